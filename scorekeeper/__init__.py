@@ -1,0 +1,1 @@
+"""A score pad for Canasta at a real table."""

@@ -1,0 +1,94 @@
+"""Stops the hands that no legal play gives, and never one that it does."""
+
+from collections.abc import Iterator, Sequence
+
+from .entry import CANASTAS, Entry, canasta_count, canastas, points
+from .meld_checks import melds_fault
+from .pack_checks import beyond_the_pack
+from .problems import Problem
+from .scoring import as_played
+from .table import Table
+from .words import counted, listed
+
+
+def impossibilities(entries: Sequence[Entry], table: Table, minimums: Sequence[int]) -> list[Problem]:
+    """`minimums` are the initial melds that the sides needed in this hand."""
+    counting = [what_counts(entry, table) for entry in entries]
+    problems = [
+        *_not_played_tonight(counting, table),
+        *beyond_the_pack(counting, table),
+        *_only_one_side(counting, table),
+        *table.edition.impossible(counting, table),
+    ]
+    played = as_played(counting, table)
+    for team in table.edition.teams(counting):
+        side, entry = team[0], played[team[0]]
+        if "out" in entry and (lacking := _lacking_to_go_out(entry, table)):
+            problems.append(Problem(f"Going out needs {lacking}.", "out", side))
+        # Cards already refused need no second reason, and a net count hides what was melded.
+        refused = any(
+            problem.side in team and (problem.field or "").startswith(("melded", CANASTAS)) for problem in problems
+        )
+        if not refused and "net_cards" not in entry:
+            faults = melds_fault(entry, table), _short_of(min(minimums[each] for each in team), entry, table)
+            problems += (Problem(fault, "melded", side) for fault in faults if fault)
+    return problems
+
+
+def what_counts(entry: Entry, table: Table) -> Entry:
+    """Beside a special hand or a bare total, nothing else does."""
+    alone = {item.key: entry[item.key] for item in table.edition.items if item.alone and item.key in entry}
+    return alone | {key: True for key in entry if key == "lone"} if alone else entry
+
+
+def _not_played_tonight(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
+    for side, entry in enumerate(entries):
+        for key, item in table.edition.item.items():
+            if key not in entry:
+                continue
+            if item not in table.items and item.price and item.sign > 0 and not item.takes.keys() & {"3"}:
+                yield Problem(f"Tonight's rules have no {item.noun or item.label.lower()}.", key, side)
+            elif item.alone and item.choices and not item.offered(entry[key], table):
+                yield Problem(f"{item.choices[entry[key]]} is not played tonight.", key, side)
+            elif item.most and entry[key] > item.most(table):
+                yield Problem(f"A side can have at most {item.named(item.most(table))}.", key, side)
+
+
+def _only_one_side(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
+    ending = [(key, side) for side, entry in enumerate(entries) for key in ("out", "special_hand") if key in entry]
+    if len(ending) > 1:
+        yield Problem("Only one side can go out in a hand.", *ending[-1])
+    for item in table.items:
+        if item.input == "one_side" and sum(item.key in entry for entry in entries) > 1:
+            yield Problem(f"{item.label}: only one player can be.", item.key)
+
+
+def needed_to_go_out(table: Table) -> str:
+    """In words: "2 canastas, including 1 sequence"."""
+    in_all = table.rules.get("canastas_to_go_out")
+    by_kind = listed(
+        item.named(count)
+        for kind, item in table.canasta_kinds.items()
+        if (count := table.rules.get(f"{kind}_to_go_out"))
+    )
+    return ", including ".join(filter(None, [in_all and counted(in_all, table.edition.canasta_word), by_kind]))
+
+
+def _lacking_to_go_out(entry: Entry, table: Table) -> str:
+    made = canastas(entry)
+    made["natural"] = made.get("natural", 0) + made.get("sevens", 0)  # a book of 7s is a clean one
+    enough = canasta_count(entry) >= table.rules.get("canastas_to_go_out", 0) and all(
+        made.get(kind, 0) >= table.rules.get(f"{kind}_to_go_out", 0) for kind in table.canasta_kinds
+    )
+    return "" if enough else needed_to_go_out(table)
+
+
+def _short_of(minimum: int, entry: Entry, table: Table) -> str:
+    melded, rules = points(entry.get("melded", 0)), table.rules
+    # Where going out concealed earns nothing the pad does not ask, so any going out may have been.
+    concealed = entry.get("out") == "concealed" or ("out" in entry and "concealed" not in rules)
+    if not 0 < melded < minimum or (concealed and not rules.get("concealed_needs_meld")):
+        return ""
+    if rules.get("canasta_opens") and canastas(entry).keys() - {"mixed"}:
+        return ""
+    return f"This side needed {minimum} for its initial meld, and {melded} is less."

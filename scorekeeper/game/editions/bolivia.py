@@ -1,0 +1,21 @@
+"""Bolivia: Samba with wild canastas."""
+
+from dataclasses import replace
+
+from ..house_rules import to_go_out
+from .samba import SAMBA
+
+BOLIVIA = replace(
+    SAMBA,
+    key="bolivia",
+    name="Bolivia",
+    known_by="Samba with a canasta of wild cards, to 15,000.",
+    standard={
+        **SAMBA.standard,
+        "target": 15000,
+        "wild_canasta": 2500,
+        "samba_to_go_out": 1,
+        "black_three_held": 100,
+    },
+    own_rules=(*SAMBA.own_rules, to_go_out("samba", "Sambas")),
+)

@@ -1,0 +1,78 @@
+"""Classic Canasta, for two to six."""
+
+from typing import Any
+
+from .. import items
+from ..edition import Edition, Seating
+from ..rule import Number
+
+CARD_VALUES = {"joker": 50, "A": 20, "K": 10, "Q": 10, "J": 10, "10": 10, "9": 10, "8": 10}
+CARD_VALUES |= {"7": 5, "6": 5, "5": 5, "4": 5, "3": 5, "2": 20}
+INITIAL_MELDS = [[None, 15], [0, 50], [1500, 90], [3000, 120]]
+
+# What other editions start from, too.
+BASICS: dict[str, Any] = {
+    "target": 5000,
+    "hands": None,
+    "natural_canasta": 500,
+    "mixed_canasta": 300,
+    "wild_canasta": 0,
+    "going_out": 100,
+    "perfect_cut": 0,
+    "card_values": CARD_VALUES,
+    "packs": 2,
+    "jokers": 4,
+    "max_wilds": 3,
+}
+THREES: dict[str, Any] = {
+    "red_three": 100,
+    "all_red_threes": 800,
+    "all_red_threes_penalty": None,
+    "red_threes_need": "meld",
+    "red_three_held": 500,
+    "black_three_held": 0,
+}
+TABLE_RULES = ("pile_always_frozen", "black_three_freezes", "early_black_threes", "must_ask_partner")
+_SIX = {"packs": 3, "jokers": 6, "canastas_to_go_out": 2, "five_red_threes": 1000, "all_red_threes": 1200}
+
+CLASSIC = Edition(
+    key="classic",
+    name="Classic",
+    known_by="Two packs, 11 cards each, red 3s and a frozen pile, to 5,000.",
+    seatings=(
+        Seating(4, 2, deal=11),
+        Seating(2, 2, deal=15, draw=2, standard={"canastas_to_go_out": 2}),
+        Seating(3, 3, deal=13),
+        Seating(5, 2, deal=11),
+        Seating(6, 2, deal=13, standard=_SIX | {"target": 10000, "initial_melds": [*INITIAL_MELDS, [7500, 150]]}),
+        Seating(6, 3, deal=13, standard=_SIX | {"target": 7500}),
+    ),
+    standard={
+        **dict.fromkeys(TABLE_RULES, False),
+        **BASICS,
+        **THREES,
+        "initial_melds": INITIAL_MELDS,
+        "canastas_to_go_out": 1,
+        "concealed": 200,
+        "concealed_needs_meld": False,
+        "against_partner": 100,
+        "false_pickup": 50,
+    },
+    main_rules=(*TABLE_RULES, "target"),
+    own_rules=(Number("five_red_threes", "Five red 3s", "The whole bonus for five of them."),),
+    items=(
+        items.NATURAL,
+        items.MIXED,
+        items.WILD,
+        items.RED_THREES,
+        items.OUT,
+        items.MELDED,
+        items.IN_HAND,
+        items.RED_THREES_HELD,
+        items.BLACK_THREES_HELD,
+        items.PERFECT_CUT,
+        *items.PENALTIES,
+        *items.BY_HAND,
+    ),
+    classic_play=True,
+)

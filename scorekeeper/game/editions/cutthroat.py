@@ -1,0 +1,41 @@
+"""Cutthroat: Classic for three, one against two, with new partners every hand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from ..edition import Seating, Teams, each_for_itself
+from ..entry import Entry
+from ..item import Item
+from ..problems import Problem
+from .classic import CLASSIC
+
+if TYPE_CHECKING:
+    from ..table import Table
+
+
+def one_against_two(entries: Sequence[Entry]) -> Teams:
+    alone = tuple(side for side, entry in enumerate(entries) if "lone" in entry)
+    # A bare total is that player's whole score already.
+    partners = tuple(side for side, entry in enumerate(entries) if not entry.keys() & {"lone", "total"})
+    return [alone, partners] if len(alone) == 1 and len(partners) == 2 else each_for_itself(entries)
+
+
+def out_with_nobody_alone(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
+    if any("out" in entry for entry in entries) and not any("lone" in entry for entry in entries):
+        yield Problem("Say who played alone: the first to take the pile, or else whoever went out.", "lone")
+
+
+CUTTHROAT = replace(
+    CLASSIC,
+    key="cutthroat",
+    name="Cutthroat",
+    known_by="Three players. Whoever takes the pile first plays against the other two.",
+    seatings=(Seating(3, 3, deal=13, draw=2),),
+    standard={**CLASSIC.standard, "target": 7500},
+    items=(Item("lone", "Alone", "one_side", score=None, personal=True), *CLASSIC.items),
+    teams=one_against_two,
+    impossible=out_with_nobody_alone,
+)

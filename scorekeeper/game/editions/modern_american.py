@@ -1,0 +1,165 @@
+"""Modern American, the game of most clubs in the United States."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from .. import items
+from ..cards import BLACK_THREE, CANASTA, RED_THREE, SHORTEST_MELD
+from ..edition import Edition, Seating
+from ..entry import Entry, canasta_count
+from ..item import Item, Line
+from ..problems import Problem
+from ..rule import Flag, Number, Prices, Series, nth
+from .classic import BASICS
+
+if TYPE_CHECKING:
+    from ..table import Table
+
+SPECIAL_HANDS = {"straight": 3000, "pairs": 2500, "wild_pairs": 2000, "garbage": 3000, "miami_pairs": 2500}
+SPECIAL_HANDS |= {"zip_code": 2500, "blast_off": 3000, "triples": 3500, "quads": 3500, "dream": 8500}
+_NAMES = {key: key.replace("_", " ").capitalize() for key in SPECIAL_HANDS}
+
+
+def threes(item: Item, entry: Entry, table: Table) -> Line:
+    count, made = entry[item.key], min(canasta_count(entry), 2)
+    why = [", with no canasta", ", with one canasta", ""][made]
+    return Line(item.named(count) + why, (made - 1) * nth(table.rules["threes"], count))
+
+
+def melded(item: Item, entry: Entry, table: Table) -> Line:
+    line = items.card_points(item, entry, table)
+    return line if canasta_count(entry) else Line(f"{line.label}, with no canasta", -line.points)
+
+
+def special_hand(item: Item, entry: Entry, table: Table) -> Line:
+    return Line(f"Special hand: {_NAMES[entry[item.key]]}", table.rules["special_hands"][entry[item.key]])
+
+
+def shut_out(side: int, entries: Sequence[Entry], table: Table) -> str:
+    beaten = "special_hand" not in entries[side] and any("special_hand" in entry for entry in entries)
+    return "Shut out by a special hand" if beaten and table.rules["special_hand_shuts_out"] else ""
+
+
+def net_count_with_no_canasta(entry: Entry) -> Iterator[Problem]:
+    if "net_cards" in entry and not canasta_count(entry):
+        yield Problem("With no canasta, melded cards count minus too. Enter melded and in hand.", "net_cards")
+
+
+def _unfinished(kind: str, label: str, rank: str) -> Item:
+    return Item(
+        f"unfinished.{kind}",
+        f"Unfinished {label}",
+        noun=f"unfinished meld of {label}",
+        plural=f"unfinished melds of {label}",
+        price=f"unfinished_{kind}",
+        sign=-1,
+        takes={rank: SHORTEST_MELD},
+        most=lambda table: 1,
+        more=True,
+    )
+
+
+def _holding(kind: str, label: str, rank: str) -> Item:
+    return Item(
+        f"holding.{kind}",
+        f"Players holding three {label}",
+        noun=f"player holding three or more {label}",
+        plural=f"players holding three or more {label}",
+        price=f"holding_{kind}",
+        sign=-1,
+        takes={rank: 3},
+        most=lambda table: max(table.seating.sizes),
+        more=True,
+    )
+
+
+MODERN_AMERICAN = Edition(
+    key="modern_american",
+    name="Modern American",
+    known_by="13 cards each, 125 to open, canastas of aces and 7s, special hands, to 8,500.",
+    seatings=(Seating(4, 2, deal=13), Seating(2, 2, deal=13), Seating(3, 3, deal=13)),
+    standard={
+        **BASICS,
+        "target": 8500,
+        "initial_melds": [[None, 125], [3000, 155], [5000, 180]],
+        "canasta_opens": True,
+        "canastas_to_go_out": 2,
+        "max_wilds": 2,
+        "sevens_canasta": 2500,
+        "aces_canasta": 2500,
+        "wild_canasta": 2000,
+        "wild_jokers_canasta": 2500,
+        "wild_twos_canasta": 3000,
+        "threes": [100, 300, 500, 1000],
+        "unfinished_sevens": 2500,
+        "unfinished_aces": 2500,
+        "unfinished_wild": 2000,
+        "holding_aces": 1500,
+        "holding_sevens": 1500,
+        "special_hands": SPECIAL_HANDS,
+        "special_hand_shuts_out": False,
+    },
+    main_rules=("target", "special_hands"),
+    own_rules=(
+        Prices("special_hands", "Special hands", "What each pays. 0 for one you do not play.", _NAMES),
+        Flag(
+            "special_hand_shuts_out",
+            "A special hand shuts out the other side",
+            "They score nothing that hand.",
+        ),
+        Flag("canasta_opens", "A whole canasta opens", "A natural or wild canasta opens whatever its points."),
+        Number("sevens_canasta", "Canasta of 7s", "The bonus for seven 7s.", least=1),
+        Number("aces_canasta", "Canasta of aces", "The bonus for seven aces with no wild card.", least=1),
+        Number("wild_canasta", "Wild canasta", "The bonus with one to three jokers.", zero="not allowed"),
+        Number("wild_jokers_canasta", "Wild canasta, four jokers", "The bonus with all four.", zero="not allowed"),
+        Number("wild_twos_canasta", "Wild canasta, all 2s", "The bonus with no joker.", zero="not allowed"),
+        Series("threes", "3s of one colour", "What one, two, three and four are worth."),
+        Number("unfinished_sevens", "Unfinished 7s", "The cost of a meld of 7s short of a canasta."),
+        Number("unfinished_aces", "Unfinished aces", "The cost of a pure meld of aces short of a canasta."),
+        Number("unfinished_wild", "Unfinished wild meld", "The cost of a wild meld short of a canasta."),
+        Number("holding_aces", "Holding three aces", "The cost for each player left with three or more."),
+        Number("holding_sevens", "Holding three 7s", "The cost for each player left with three or more."),
+    ),
+    items=(
+        items.NATURAL,
+        items.MIXED,
+        items.canasta("sevens", "Canasta of 7s", "sevens canasta", {"natural": CANASTA, "7": CANASTA}, True),
+        items.canasta("aces", "Canasta of aces", "aces canasta", {"natural": CANASTA, "A": CANASTA}, True),
+        items.canasta("wild", "Wild, 1 to 3 jokers", "wild canasta", {"wild": CANASTA, "joker": 1, "2": 4}, True),
+        items.canasta(
+            "wild_jokers", "Wild, 4 jokers", "four-joker canasta", {"wild": CANASTA, "joker": 4, "2": 3}, True
+        ),
+        items.canasta("wild_twos", "Wild, all 2s", "twos canasta", {"wild": CANASTA, "2": CANASTA}, True),
+        Item("red_threes", "Red 3s", noun="red 3", score=threes, takes={RED_THREE: 1}),
+        Item("black_threes", "Black 3s", noun="black 3", score=threes, takes={BLACK_THREE: 1}),
+        items.OUT,
+        replace(items.MELDED, score=melded),
+        items.IN_HAND,
+        _unfinished("sevens", "7s", "7"),
+        _unfinished("aces", "aces", "A"),
+        _unfinished("wild", "wild cards", "wild"),
+        _holding("aces", "aces", "A"),
+        _holding("sevens", "7s", "7"),
+        Item(
+            "special_hand",
+            "Special hand",
+            "choice",
+            score=special_hand,
+            choices={"no": "None", **_NAMES},
+            offered=lambda choice, table: choice == "no" or bool(table.rules["special_hands"][choice]),
+            more=True,
+            alone=True,
+        ),
+        items.PERFECT_CUT,
+        *items.BY_HAND,
+    ),
+    canastas_close=True,
+    melds_black_threes=False,
+    take_no_wilds=("7",),
+    wins_outright=lambda entry: entry.get("special_hand") == "dream",
+    scores_nothing=shut_out,
+    malformed=net_count_with_no_canasta,
+)

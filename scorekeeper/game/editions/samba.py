@@ -1,0 +1,48 @@
+"""Samba: three packs, and sequences as well as sets."""
+
+from dataclasses import replace
+
+from .. import items
+from ..cards import CANASTA
+from ..edition import Edition, Seating
+from ..rule import Number
+from .classic import BASICS, INITIAL_MELDS, THREES
+
+SAMBA = Edition(
+    key="samba",
+    name="Samba",
+    known_by="Three packs, 15 cards each, and runs of seven in a suit, to 10,000.",
+    seatings=tuple(Seating(*seats, deal=15, draw=2) for seats in [(4, 2), (2, 2), (3, 3), (6, 2), (6, 3)]),
+    standard={
+        **BASICS,
+        **THREES,
+        "target": 10000,
+        "initial_melds": [*INITIAL_MELDS, [7000, 150]],
+        "canastas_to_go_out": 2,
+        "samba_canasta": 1500,
+        "going_out": 200,
+        "all_red_threes": 1000,
+        "red_threes_need": "two_canastas",
+        "red_three_held": 750,
+        "packs": 3,
+        "jokers": 6,
+        "max_wilds": 2,
+    },
+    main_rules=("target",),
+    own_rules=(Number("samba_canasta", "Samba", "The bonus for seven cards of a suit in sequence.", least=1),),
+    items=(
+        items.NATURAL,
+        items.MIXED,
+        items.canasta("samba", "Sambas", "samba", {"natural": CANASTA, "sequence": CANASTA}),
+        replace(items.WILD, more=True),
+        items.RED_THREES,
+        items.OUT,
+        items.MELDED,
+        items.IN_HAND,
+        items.RED_THREES_HELD,
+        items.BLACK_THREES_HELD,
+        items.PERFECT_CUT,
+        *items.BY_HAND,
+    ),
+    one_meld_a_rank=False,
+)

@@ -1,0 +1,16 @@
+"""Every limit on input, each well above real use. docs/api.md lists them."""
+
+NAME = 80
+NOTE = 1_000
+COUNT = 999
+POINTS = 99_999
+TOTAL = 1_000_000
+TYPED_NUMBER = 200
+HANDS = 500
+CORRECTIONS = 500
+RULE_SETS = 100
+GROUPS_ON_A_PHONE = 20
+NEW_GROUPS_AN_HOUR = 120
+REQUEST_BYTES = 256 * 1024
+JSON_DEPTH = 20
+IMPORT_BYTES = 64 * 1024 * 1024

@@ -1,0 +1,130 @@
+"""Everything that changes a match's score. Each takes a match and gives the changed one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from . import limits
+from .checks import impossibilities
+from .entry import Entry
+from .match import Correction, Half, Hand, Match, Row, now
+from .problems import Conflict, Impossible, Malformed
+from .table import Table
+
+
+def revised(match: Match, **changes: Any) -> Match:
+    return replace(match, revision=match.revision + 1, **changes)
+
+
+def put_hand(match: Match, number: int, entries: Sequence[Entry], version: int | None, anyway: bool) -> Match:
+    """Saves the next hand or corrects an earlier one. The same hand sent again changes nothing."""
+    if number == match.next_number and version is None:
+        return _add_hand(match, entries, anyway)
+    if not 0 < number < match.next_number:
+        raise Conflict(f"There is no hand {number} to correct. The next hand is number {match.next_number}.")
+    row = match.sheet.rows[number - 1]
+    if list(entries) == list(row.hand.entries):
+        return match
+    _still_at(row, version)
+    return _set_hand(match, row.hand.id, [list(entries), _marked(match, number, entries, anyway)])
+
+
+def remove_hand(match: Match, number: int, version: int | None) -> Match:
+    if not 0 < number < match.next_number:
+        raise Conflict(f"There is no hand {number}. It may have been removed already.")
+    row = match.sheet.rows[number - 1]
+    _still_at(row, version)
+    return _set_hand(match, row.hand.id, None)
+
+
+def put_half(match: Match, side: int, entry: Entry) -> Match:
+    _still_playing(match)
+    return revised(match, halves={**match.halves, side: Half(match.revision + 1, entry)})
+
+
+def change_rules(match: Match, table: Table) -> Match:
+    if table.rules == match.table.rules:
+        return match
+    return _logged(match, "rules", dict(match.table.rules), dict(table.rules), table=table)
+
+
+def change_starts(match: Match, starts: Sequence[int]) -> Match:
+    before = [side.start for side in match.sides]
+    if list(starts) == before:
+        return match
+    sides = [side._replace(start=start) for side, start in zip(match.sides, starts, strict=True)]
+    return _logged(match, "starts", before, list(starts), sides=sides)
+
+
+def undo(match: Match, correction_id: int) -> Match:
+    """Puts back what was there before. That is itself logged, so it can be undone in turn."""
+    correction = next((each for each in match.corrections if each.id == correction_id), None)
+    if correction is None or correction.undone:
+        return match
+    log = [each._replace(undone=True) if each is correction else each for each in match.corrections]
+    match = revised(match, corrections=log)
+    if correction.what == "rules":
+        return change_rules(match, match.table.under(correction.before))
+    if correction.what == "starts":
+        return change_starts(match, correction.before)
+    return _set_hand(match, correction.hand_id, correction.before)
+
+
+def rematch(match: Match) -> Match:
+    """The same sides and rules. The deal carries on round the table."""
+    sides = [side._replace(start=0) for side in match.sides]
+    chairs = min(len(side.players) for side in sides) * len(sides)
+    first_dealer = (match.first_dealer + len(match.hands)) % chairs
+    return Match(match.table, sides, place=match.place, first_dealer=first_dealer)
+
+
+def _still_playing(match: Match) -> None:
+    if match.winner is not None:
+        raise Conflict(f"The match is over, won by {match.names[match.winner]}. Correct a hand or start a rematch.")
+
+
+def _still_at(row: Row, version: int | None) -> None:
+    if version != row.hand.version:
+        raise Conflict(f"Hand {row.number} is already saved differently, at version {row.hand.version}.")
+
+
+def _room_for_a_hand(match: Match) -> None:
+    if len(match.hands) >= limits.HANDS:
+        raise Malformed(f"A match holds at most {limits.HANDS} hands. Start a new one from these totals.")
+
+
+def _marked(match: Match, number: int, entries: Sequence[Entry], anyway: bool) -> bool:
+    problems = impossibilities(entries, match.table, match.initial_melds(number))
+    if problems and not anyway:
+        raise Impossible(*problems)
+    return bool(problems)
+
+
+def _add_hand(match: Match, entries: Sequence[Entry], anyway: bool) -> Match:
+    _still_playing(match)
+    _room_for_a_hand(match)
+    hand = Hand(match.next_hand_id, match.revision + 1, entries, _marked(match, match.next_number, entries, anyway))
+    return revised(match, hands=[*match.hands, hand], next_hand_id=hand.id + 1, halves={}, set_aside=False)
+
+
+def _set_hand(match: Match, hand_id: int, after: list[Any] | None) -> Match:
+    """`after` is the hand's entries and its mark, or None to remove it."""
+    row = match.row_of(hand_id)
+    before = [list(row.hand.entries), row.hand.anyway] if row else None
+    if before == after:
+        return match
+    hands = [hand for hand in match.hands if hand.id != hand_id]
+    if after:
+        if not row:
+            _room_for_a_hand(match)
+        # Ids rise in the order of play, so a hand that is put back finds its own place.
+        hands = sorted([*hands, Hand(hand_id, match.revision + 1, *after)], key=lambda hand: hand.id)
+    place = 1 + sum(hand.id < hand_id for hand in hands)
+    return _logged(match, "hand", before, after, hand_id, place, hands=hands)
+
+
+def _logged(
+    match: Match, what: Any, before: Any, after: Any, hand_id: int = 0, number: int = 0, **changes: Any
+) -> Match:
+    correction = Correction(match.revision + 1, now(), what, before, after, hand_id, number)
+    return revised(match, corrections=[*match.corrections, correction][-limits.CORRECTIONS :], **changes)

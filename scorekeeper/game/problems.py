@@ -1,0 +1,53 @@
+"""What can be wrong with something a player sent, in a player's words."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+
+class Problem(NamedTuple):
+    message: str
+    field: str | None = None
+    side: int | None = None
+
+
+class Refusal(Exception):
+    """Nothing was stored. Carries every problem found, not only the first."""
+
+    def __init__(self, *problems: Problem | str) -> None:
+        self.problems = [Problem(each) if isinstance(each, str) else each for each in problems]
+        super().__init__(" ".join(problem.message for problem in self.problems))
+
+
+class Malformed(Refusal):
+    """Not a number, past a limit, an unknown field: never saved."""
+
+
+class Impossible(Refusal):
+    """No legal play gives this hand, though the table may score it anyway."""
+
+
+class Conflict(Refusal):
+    """The match has moved on since the sender last saw it."""
+
+
+class Findings(list[Problem]):
+    """Gathers the problems of many fields, so that all are reported at once."""
+
+    @contextmanager
+    def at(self, field: str | None = None, side: int | None = None, label: str = "") -> Iterator[None]:
+        try:
+            yield
+        except Malformed as refusal:
+            self.extend(
+                Problem(
+                    f"{label}: {problem.message}" if label else problem.message,
+                    problem.field or field,
+                    side if problem.side is None else problem.side,
+                )
+                for problem in refusal.problems
+            )
+
+    def refuse_any(self) -> None:
+        if self:
+            raise Malformed(*self)

@@ -1,0 +1,176 @@
+"""A table: the edition, the seating and the house rules in force. Every figure comes from one of these."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+from .cards import CANASTA, Pack
+from .edition import Edition, Seating, each_for_itself
+from .editions import DEFAULT, EDITIONS
+from .entry import CANASTAS
+from .item import Item
+from .numbers import read_number
+from .problems import Findings, Malformed, Problem
+from .rule import Rule, nth
+from .words import counted, figure, listed, quoted, read_choice, read_object
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    edition: Edition
+    seating: Seating
+    rules: Mapping[str, Any]  # all of them, standard or not
+
+    @cached_property
+    def standard(self) -> dict[str, Any]:
+        return {**self.edition.standard, **self.seating.standard}
+
+    @cached_property
+    def house_rules(self) -> dict[str, Any]:
+        """Only what differs from standard."""
+        return {rule.key: self.rules[rule.key] for rule in self.settable if self.differs(rule.key)}
+
+    def differs(self, key: str) -> bool:
+        return self.rules.get(key) != self.standard.get(key)
+
+    @cached_property
+    def settable(self) -> list[Rule]:
+        """The main rules first."""
+        rule = self.edition.rule
+        return [rule[key] for key in dict.fromkeys([*self.edition.main_rules, *rule]) if key in self.standard]
+
+    @cached_property
+    def pack(self) -> Pack:
+        packs, jokers = self.rules["packs"], self.rules["jokers"]
+        values = self.rules["card_values"]
+        return Pack(packs, 2 * packs if jokers is None else jokers, values, "red_three_held" not in self.rules)
+
+    @cached_property
+    def items(self) -> list[Item]:
+        """Those that tonight's rules use."""
+        return [item for item in self.edition.items if item.in_use(item, self)]
+
+    @cached_property
+    def canasta_kinds(self) -> dict[str, Item]:
+        """Every kind that the edition knows, in use tonight or not."""
+        items = self.edition.items
+        return {item.key.removeprefix(CANASTAS): item for item in items if item.key.startswith(CANASTAS)}
+
+    @property
+    def deal(self) -> int:
+        return int(self.rules.get("cards_dealt", self.seating.deal))
+
+    @property
+    def has_partners(self) -> bool:
+        return self.seating.players > self.seating.sides or self.edition.teams is not each_for_itself
+
+    @property
+    def target(self) -> int | None:
+        """None when the match lasts a number of hands."""
+        return None if self.rules["hands"] else int(self.rules["target"])
+
+    @property
+    def goal(self) -> str:
+        return f"to {figure(self.target)}" if self.target else counted(self.rules["hands"], "hand")
+
+    def initial_meld(self, total: int, hand_number: int = 1) -> int:
+        if "initial_melds_by_hand" in self.rules:
+            return nth(self.rules["initial_melds_by_hand"], hand_number)
+        steps = reversed(self.rules["initial_melds"])
+        return int(next(minimum for lowest, minimum in steps if lowest is None or total >= lowest))
+
+    @cached_property
+    def as_json(self) -> str:
+        """What `table_from_json` reads. Equal tables give equal text."""
+        return _as_json(self.edition, self.seating, self.rules)
+
+    def under(self, house_rules: Mapping[str, Any]) -> "Table":
+        """The standard game with a saved set of house rules, less any that this seating lacks."""
+        rules = {key: value for key, value in house_rules.items() if key in self.standard}
+        return table_from_json(_as_json(self.edition, self.seating, self.standard | rules))
+
+
+def _as_json(edition: Edition, seating: Seating, rules: Mapping[str, Any]) -> str:
+    return json.dumps([edition.key, seating.players, seating.sides, rules], separators=(",", ":"))
+
+
+@lru_cache(maxsize=256)
+def table_from_json(text: str) -> Table:
+    """Equal tables are one object, so what is worked out from their rules is worked out once."""
+    key, players, sides, rules = json.loads(text)
+    edition = EDITIONS[key]
+    seating = _seating(edition, players, sides)
+    return Table(edition, seating, {**edition.standard, **seating.standard, **rules})
+
+
+def read_table(
+    edition: object = None,
+    player_count: object = None,
+    side_count: int | None = None,
+    rules: object = None,
+    *,
+    stored: bool = False,
+) -> Table:
+    """What is left out is standard. Rules that were `stored` were played, so they may disagree."""
+    found = Findings()
+    with found.at("edition", label="Edition"):
+        game = DEFAULT if edition is None else EDITIONS[read_choice(edition, EDITIONS)]
+    with found.at("player_count", label="Players"):
+        players = None if player_count is None else read_number(player_count, 2, 6)
+    with found.at("rules", label="Rules"):
+        asked = {} if rules is None else read_object(rules)
+    found.refuse_any()
+    seating = _seating(game, players, side_count)
+    standard = {**game.standard, **seating.standard}
+    given = {}
+    for key, raw in list(asked.items())[:100]:
+        if key not in standard:
+            found.append(Problem(f"{game.name} has no house rule called {quoted(key)}.", quoted(key)[1:-1]))
+            continue
+        with found.at(key, label=game.rule[key].label):
+            given[key] = game.rule[key].read(raw, standard[key])
+    found.refuse_any()
+    table = table_from_json(_as_json(game, seating, standard | _implied(given, standard) | given))
+    if not table.rules["hands"] and not table.rules["target"]:
+        found.append(Problem("Target: give a target or a number of hands, or the match never ends.", "target"))
+    if not stored:
+        found += (Problem(f"{game.rule[key].label}: {why}", key) for key, why in _contradictions(table, given))
+    found.refuse_any()
+    return table
+
+
+def _seating(edition: Edition, players: int | None, sides: int | None) -> Seating:
+    for seating in edition.seatings:
+        if players in (None, seating.players) and sides in (None, seating.sides):
+            return seating
+    ways = "; ".join(seating.label for seating in edition.seatings)
+    asked = listed(counted(*each) for each in [(players or 0, "player"), (sides or 0, "side")] if each[0])
+    field = "sides" if players in (None, *(seating.players for seating in edition.seatings)) else "player_count"
+    raise Malformed(Problem(f"{edition.name} is not played with {asked}. It takes {ways}.", field))
+
+
+def _implied(given: Mapping[str, Any], standard: Mapping[str, Any]) -> dict[str, Any]:
+    """What goes without saying once another rule is changed."""
+    implied: dict[str, Any] = {"hands": None} if given.get("target") else {}
+    if given.get("wild_canasta") == 0 and "wild_to_go_out" in standard:
+        implied["wild_to_go_out"] = 0
+    return implied
+
+
+def _contradictions(table: Table, given: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    rules, pack = table.rules, table.pack
+    if "concealed" in given and rules["concealed"] < rules["going_out"]:
+        yield (
+            "concealed",
+            f"it is the whole bonus, so it cannot be under the {rules['going_out']} for going out.",
+        )
+    for kind, item in table.canasta_kinds.items():
+        if rules.get(f"{kind}_to_go_out") and not rules[item.price]:
+            yield f"{kind}_to_go_out", f"a {item.noun} is not allowed, so going out cannot need one."
+    if rules.get("wild_to_go_out", 0) * CANASTA + rules.get("mixed_to_go_out", 0) > pack.holds["wild"]:
+        yield "wild_to_go_out", f"going out would need more than the pack's {pack.holds['wild']} wild cards."
+    dealt = table.deal * table.edition.hands_dealt * table.seating.players
+    if dealt >= pack.size:
+        yield "packs", f"{pack.size} cards are too few to deal {dealt} and leave a stock."
