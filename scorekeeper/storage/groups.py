@@ -1,0 +1,88 @@
+"""Groups: who plays together, and the keys that let a phone in."""
+
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from ..game.match import new_key
+from ..game.table import Table, read_table, table_from_json
+
+_SELECT = "SELECT id, key, name, home, entered, last_table FROM groups"
+
+
+class Group(NamedTuple):
+    id: int
+    key: str
+    name: str
+    home: bool  # made by the first start; the terminal shows its link
+    entered: bool
+    last_table: str | None
+
+    @property
+    def table(self) -> Table:
+        """The edition, seating and rules that it last played."""
+        return table_from_json(self.last_table) if self.last_table else read_table()
+
+
+def cookie_key(db: Database) -> str:
+    return str(db.execute("SELECT cookie_key FROM server").fetchone()[0])
+
+
+def every(db: Database) -> list[Group]:
+    return [Group(*row) for row in db.execute(f"{_SELECT} ORDER BY id")]
+
+
+def home(db: Database) -> Group:
+    return Group(*db.execute(f"{_SELECT} WHERE home").fetchone())
+
+
+def with_key(db: Database, key: str) -> Group | None:
+    where = "key = :key OR id = (SELECT group_id FROM merged_keys WHERE key = :key)"
+    row = db.execute(f"{_SELECT} WHERE {where}", {"key": key}).fetchone()
+    return Group(*row) if row else None
+
+
+def add(db: Database, name: str) -> Group:
+    key, name = new_key(), name or "Our table"
+    added = db.execute("INSERT INTO groups (key, name, entered) VALUES (?, ?, 1)", [key, name])
+    return Group(added.lastrowid or 0, key, name, home=False, entered=True, last_table=None)
+
+
+def mark_entered(db: Database, group: Group) -> bool:
+    """True for the one caller who was first."""
+    return bool(db.execute("UPDATE groups SET entered = 1 WHERE id = ? AND NOT entered", [group.id]).rowcount)
+
+
+def rename(db: Database, group: Group, name: str) -> None:
+    db.execute("UPDATE groups SET name = ? WHERE id = ?", [name, group.id])
+
+
+def remember_table(db: Database, group_id: int, table: Table) -> None:
+    db.execute("UPDATE groups SET last_table = ? WHERE id = ?", [table.as_json, group_id])
+
+
+def replace_key(db: Database, group: Group) -> Group:
+    group = group._replace(key=new_key())
+    db.execute("UPDATE groups SET key = ? WHERE id = ?", [group.key, group.id])
+    db.execute("DELETE FROM merged_keys WHERE group_id = ?", [group.id])
+    # Whoever had the old link could read every watch link too.
+    ids = db.execute("SELECT id FROM matches WHERE group_id = ?", [group.id]).fetchall()
+    db.conn.executemany("UPDATE matches SET watch_key = ? WHERE id = ?", ((new_key(), *each) for each in ids))
+    return group
+
+
+def merge(db: Database, other: Group, into: Group) -> None:
+    """Moves everything across. The other group's link now opens the merged one."""
+    ids = {"other": other.id, "into": into.id, "key": other.key, "home": other.home}
+    # One group may have imported the other's export. Only copies that are still alike are dropped.
+    db.execute(
+        """DELETE FROM matches WHERE group_id = :other AND EXISTS (
+            SELECT 1 FROM matches AS kept WHERE kept.group_id = :into AND kept.origin = matches.origin
+            AND (kept.record, kept.table_json, kept.binned) = (matches.record, matches.table_json, matches.binned))""",
+        ids,
+    )
+    for table in ("matches", "rule_sets", "merged_keys"):
+        db.execute(f"UPDATE {table} SET group_id = :into WHERE group_id = :other", ids)
+    db.execute("DELETE FROM groups WHERE id = :other", ids)
+    db.execute("INSERT INTO merged_keys VALUES (:key, :into)", ids)
+    db.execute("UPDATE groups SET home = home OR :home WHERE id = :into", ids)

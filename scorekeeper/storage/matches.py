@@ -1,0 +1,99 @@
+"""Matches, each read and written whole. Writers hold a `transaction`."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from sqlite_utils import Database
+
+from ..game.match import Correction, Half, Hand, Match, Side
+from ..game.summary import summarise
+from ..game.table import table_from_json
+from ..game.words import person
+
+_OWN_COLUMNS = ("id", "group_id", "origin", "watch_key", "revision", "binned", "played_at")
+_IN_RECORD = (
+    "sides",
+    "hands",
+    "place",
+    "note",
+    "first_dealer",
+    "hands_before",
+    "set_aside",
+    "halves",
+    "corrections",
+    "next_hand_id",
+)
+_COLUMNS = (*_OWN_COLUMNS, "table_json", "record", "edition", "status", "summary")
+_SAVE = f"""INSERT INTO matches ({", ".join(_COLUMNS)}) VALUES ({", ".join("?" * len(_COLUMNS))})
+    ON CONFLICT (id) DO UPDATE SET {", ".join(f"{column} = excluded.{column}" for column in _COLUMNS[1:])}"""
+
+
+def where(db: Database, clause: str, values: Sequence[Any]) -> Iterator[Match]:
+    """`clause` is SQL of the caller's own, with any order and limit. Users' text goes in `values`."""
+    select = f"SELECT {', '.join(_OWN_COLUMNS)}, table_json, record FROM matches WHERE {clause}"
+    for *own, table, text in db.execute(select, values):
+        record = json.loads(text) | dict(zip(_OWN_COLUMNS, own, strict=True))
+        record["binned"] = bool(record["binned"])
+        record["sides"] = [Side(*side) for side in record["sides"]]
+        record["hands"] = [Hand(*hand) for hand in record["hands"]]
+        record["halves"] = {int(side): Half(*half) for side, half in record["halves"].items()}
+        record["corrections"] = [Correction(*correction) for correction in record["corrections"]]
+        yield Match(table_from_json(table), **record)
+
+
+def with_id(db: Database, match_id: str) -> Match | None:
+    return next(where(db, "id = ?", [match_id]), None)
+
+
+def with_watch_key(db: Database, key: str) -> Match | None:
+    return next(where(db, "watch_key = ? AND NOT binned", [key]), None)
+
+
+def in_progress(db: Database, group_id: int, most: int) -> list[Match]:
+    clause = "group_id = ? AND binned = 0 AND status = 'playing' ORDER BY played_at DESC, seq DESC LIMIT ?"
+    return list(where(db, clause, [group_id, most]))
+
+
+def latest(db: Database, group_id: int, most: int) -> list[Match]:
+    return list(where(db, "group_id = ? AND binned = 0 ORDER BY played_at DESC, seq DESC LIMIT ?", [group_id, most]))
+
+
+def standing(db: Database, match_id: str) -> tuple[int, int, str] | None:
+    """The revision, group and watch key: all that a poll needs when nothing has changed."""
+    select = "SELECT revision, group_id, watch_key FROM matches WHERE id = ? AND NOT binned"
+    row: tuple[int, int, str] | None = db.execute(select, [match_id]).fetchone()
+    return row
+
+
+def save(db: Database, *matches: Match) -> None:
+    """Adds or rewrites them, with the summary and seats that lists and filters read."""
+    db.conn.executemany(_SAVE, map(_row, matches))
+    db.conn.executemany("DELETE FROM seats WHERE match_id = ?", ([match.id] for match in matches))
+    db.conn.executemany("INSERT INTO seats VALUES (?, ?, ?)", _seats(matches))
+
+
+def erase(db: Database, match: Match) -> None:
+    db.execute("DELETE FROM matches WHERE id = ?", [match.id])
+
+
+def first_time(db: Database, match: Match, request_id: str) -> bool:
+    """Notes the request, and says whether it is new. A refused one is rolled back, so it can be sent again."""
+    return bool(db.execute("INSERT OR IGNORE INTO requests VALUES (?, ?)", [match.id, request_id]).rowcount)
+
+
+def _row(match: Match) -> list[Any]:
+    record = {name: getattr(match, name) for name in _IN_RECORD}
+    own = [getattr(match, name) for name in _OWN_COLUMNS]
+    derived = [match.table.edition.key, match.status, _compact(summarise(match))]
+    return [*own, match.table.as_json, _compact(record), *derived]
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def _seats(matches: Iterable[Match]) -> Iterator[tuple[str, str, int]]:
+    for match in matches:
+        for index, side in enumerate(match.sides):
+            yield from ((match.id, person(name), index) for name in side.players if name)

@@ -1,0 +1,10 @@
+"""The JSON API. It calls the same code as the pages, and cookies open nothing in it."""
+
+from flask import Blueprint
+
+from ..security import csrf
+from . import hands, history, matches, referee, transfer
+
+blueprint = Blueprint("api", __name__, url_prefix="/api")
+for subject in (matches, hands, history, referee, transfer):
+    blueprint.register_blueprint(csrf.exempt(subject.blueprint))

@@ -1,0 +1,13 @@
+"""Reading a request's JSON."""
+
+from collections.abc import Collection
+from typing import Any
+
+from flask import request
+
+from ...game.words import read_json, read_object
+
+
+def body(fields: Collection[str]) -> dict[str, Any]:
+    """An empty body is an empty object."""
+    return read_object(read_json(request.get_data() or b"{}"), fields)

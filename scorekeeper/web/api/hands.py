@@ -1,0 +1,87 @@
+"""Scoring a hand, with or without a match."""
+
+from typing import Any
+
+from flask import Blueprint, request
+
+from ...game import limits, play
+from ...game.checks import impossibilities
+from ...game.hand import read_hand
+from ...game.hints import hints
+from ...game.numbers import read_number
+from ...game.problems import Findings, Malformed, Problem
+from ...game.scoring import hand_lines, hand_scores
+from ...game.table import read_table
+from ...game.words import read_flag, read_text
+from ...storage import matches
+from ..access import changing, db, my_group
+from .body import body
+from .matches import match_json
+
+blueprint = Blueprint("hands", __name__)
+_LAST_VERSION = 2**53
+
+
+@blueprint.post("/score")
+def score() -> dict[str, Any]:
+    asked = body(["edition", "player_count", "rules", "totals", "number", "sides"])
+    sides = asked.get("sides")
+    if not isinstance(sides, list) or not sides:
+        raise Malformed(Problem("Give “sides”: a list with one entry for each side.", "sides"))
+    table = read_table(asked.get("edition"), asked.get("player_count"), len(sides), asked.get("rules"))
+    found = Findings()
+    with found.at():
+        entries = read_hand(sides, table)
+    with found.at("number", label="Hand number"):
+        number = 1 if asked.get("number") is None else read_number(asked["number"], 1, limits.HANDS)
+    with found.at("totals", label="Totals"):
+        totals = [0] * len(sides) if asked.get("totals") is None else asked["totals"]
+        if not isinstance(totals, list) or len(totals) != len(sides):
+            raise Malformed("Give one for each side.")
+        totals = [read_number(total, -limits.TOTAL, limits.TOTAL) for total in totals]
+    found.refuse_any()
+    minimums = [table.initial_meld(total, number) for total in totals]
+    return {
+        "scores": hand_scores(entries, table),
+        "lines": [[line._asdict() for line in lines] for lines in hand_lines(entries, table)],
+        "problems": [problem._asdict() for problem in impossibilities(entries, table, minimums)],
+        "hints": [hint._asdict() for hint in hints(entries, table)],
+    }
+
+
+@blueprint.put("/matches/<match_id>/hands/<int:number>")
+def put_hand(match_id: str, number: int) -> tuple[dict[str, Any], int]:
+    my_group()
+    asked = body(["sides", "version", "anyway", "request_id"])
+    with changing(match_id) as match:
+        found = Findings()
+        with found.at():
+            entries = read_hand(asked.get("sides"), match.table, stored=number < match.next_number)
+        with found.at("version", label="Version"):
+            version = _read_version(asked.get("version"))
+        with found.at("anyway", label="Anyway"):
+            anyway = read_flag(asked.get("anyway"))
+        with found.at("request_id", label="Request id"):
+            request_id = read_text(asked.get("request_id"), limits.NOTE)
+        found.refuse_any()
+        if request_id and not matches.first_time(db(), match, request_id):
+            return match_json(match), 200
+        changed = play.put_hand(match, number, entries, version, anyway)
+        matches.save(db(), changed)
+    return match_json(changed), 201 if len(changed.hands) > len(match.hands) else 200
+
+
+@blueprint.delete("/matches/<match_id>/hands/<int:number>")
+def remove_hand(match_id: str, number: int) -> dict[str, Any]:
+    with changing(match_id) as match:
+        found = Findings()
+        with found.at("version", label="Version"):
+            version = _read_version(request.args.get("version"))
+        found.refuse_any()
+        match = play.remove_hand(match, number, version)
+        matches.save(db(), match)
+    return match_json(match)
+
+
+def _read_version(raw: object) -> int | None:
+    return None if raw is None else read_number(raw, 0, _LAST_VERSION) or None

@@ -1,0 +1,53 @@
+"""Styles go inside the page, so that it draws in one round trip. Scripts are cached until an upgrade."""
+
+import base64
+import hashlib
+import re
+from functools import cache
+
+from flask import Flask, g, url_for
+from markupsafe import Markup
+
+from .folders import RESOURCES
+
+
+def _fingerprint() -> str:
+    digest = hashlib.sha256()
+    for pattern in (
+        "static/**/*.*",
+        "templates/**/*.*",
+        "scorekeeper/**/*.py",
+        "game/**/*.py",
+        "web/**/*.py",
+    ):
+        for path in sorted(RESOURCES.glob(pattern)):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+# Part of every static address and of the offline cache's name, so an upgrade leaves nothing stale.
+BUILD = _fingerprint()
+
+
+@cache
+def _sheet(names: tuple[str, ...]) -> tuple[str, str]:
+    css = "".join((RESOURCES / "static" / "css" / f"{name}.css").read_text("utf-8") for name in names)
+    css = re.sub(r"/\*.*?\*/|\n\s*", "", css, flags=re.DOTALL)
+    return css, f"'sha256-{base64.b64encode(hashlib.sha256(css.encode()).digest()).decode()}'"
+
+
+def styles(*names: str) -> Markup:
+    """These files of static/css as one element, which the Content-Security-Policy then allows."""
+    css, source = _sheet(names)
+    g.setdefault("style_sources", []).append(source)
+    return Markup(f"<style>{css}</style>")
+
+
+def scripts(*names: str) -> Markup:
+    tag = Markup('<script type="module" src="{}"></script>')
+    return Markup().join(tag.format(url_for("static", filename=f"js/{name}.js")) for name in names)
+
+
+def install(app: Flask) -> None:
+    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = 365 * 24 * 3600
+    app.jinja_env.globals.update(styles=styles, scripts=scripts, build=BUILD)

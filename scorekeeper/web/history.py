@@ -1,0 +1,10 @@
+"""To be written."""
+
+from flask import Blueprint
+
+blueprint = Blueprint("history", __name__)
+
+
+@blueprint.get("/history")
+def index() -> str:
+    return ""

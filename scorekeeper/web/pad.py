@@ -1,0 +1,10 @@
+"""To be written."""
+
+from flask import Blueprint
+
+blueprint = Blueprint("pad", __name__)
+
+
+@blueprint.get("/pad")
+def pad() -> str:
+    return ""

@@ -1,0 +1,10 @@
+"""To be written."""
+
+from flask import Blueprint
+
+blueprint = Blueprint("watch", __name__)
+
+
+@blueprint.get("/watch/<key>")
+def board(key: str) -> str:
+    return ""

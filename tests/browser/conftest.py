@@ -1,0 +1,40 @@
+import os
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from . import chromium
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not chromium.PATH:
+        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        give_up("The browser tests need Chromium on PATH.")
+    with sync_playwright() as playwright:
+        yield chromium.launch(playwright)
+
+
+@pytest.fixture
+def new_phone(browser, server):
+    """Opens a browser of its own, in the server's group unless `link` says otherwise."""
+    contexts, faults = [], []
+
+    def open_phone(link=None, **options):
+        contexts.append(browser.new_context(**{"viewport": chromium.PHONE, "has_touch": True, **options}))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page.goto(link or server.link)
+        return page
+
+    yield open_phone
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def page(new_phone):
+    return new_phone()

@@ -1,0 +1,24 @@
+"""Hands that many tests use."""
+
+# The reference hand: 1,355 and 490.
+BY_COUNTS = [
+    {
+        "canastas": {"natural": 1, "mixed": 1},
+        "red_threes": 2,
+        "out": "out",
+        "melded": {"50": 1, "20": 5, "10": 12, "5": 6},
+        "in_hand": {"20": 1, "10": 2, "5": 1},
+    },
+    {
+        "canastas": {"mixed": 1},
+        "red_threes": 1,
+        "melded": {"50": 1, "20": 2, "10": 7, "5": 3},
+        "in_hand": {"20": 1, "10": 4, "5": 5},
+    },
+]
+BY_POINTS = [BY_COUNTS[0] | {"melded": 300, "in_hand": 45}, BY_COUNTS[1] | {"melded": 175, "in_hand": 85}]
+NAMED_SIDES = [{"players": ["Ann", "Bo"]}, {"players": ["Cy", "Di"]}]
+
+
+def totals(*scores):
+    return [{"total": score} for score in scores]
