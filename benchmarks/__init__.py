@@ -1,0 +1,1 @@
+"""Timings of the scorekeeper on seeded histories."""
