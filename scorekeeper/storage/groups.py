@@ -81,7 +81,7 @@ def merge(db: Database, other: Group, into: Group) -> None:
             AND (kept.record, kept.table_json, kept.binned) = (matches.record, matches.table_json, matches.binned))""",
         ids,
     )
-    for table in ("matches", "rule_sets", "merged_keys"):
+    for table in ("matches", "listings", "rule_sets", "merged_keys"):
         db.execute(f"UPDATE {table} SET group_id = :into WHERE group_id = :other", ids)
     db.execute("DELETE FROM groups WHERE id = :other", ids)
     db.execute("INSERT INTO merged_keys VALUES (:key, :into)", ids)

@@ -1,7 +1,8 @@
 """Matches, each read and written whole. Writers hold a `transaction`."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import Any
 
 from sqlite_utils import Database
@@ -67,10 +68,14 @@ def standing(db: Database, match_id: str) -> tuple[int, int, str] | None:
 
 
 def save(db: Database, *matches: Match) -> None:
-    """Adds or rewrites them, with the summary and seats that lists and filters read."""
+    """Adds or rewrites them, with the summary and listings that lists and filters read."""
     db.conn.executemany(_SAVE, map(_row, matches))
-    db.conn.executemany("DELETE FROM seats WHERE match_id = ?", ([match.id] for match in matches))
-    db.conn.executemany("INSERT INTO seats VALUES (?, ?, ?)", _seats(matches))
+    for match in matches:
+        (seq,) = db.conn.execute("SELECT seq FROM matches WHERE id = ?", [match.id]).fetchone()
+        listings = _listings(match, seq)
+        if listings != set(db.conn.execute("SELECT * FROM listings WHERE seq = ?", [seq])):  # a hand changes none
+            db.conn.execute("DELETE FROM listings WHERE seq = ?", [seq])
+            db.conn.executemany("INSERT INTO listings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", listings)
 
 
 def erase(db: Database, match: Match) -> None:
@@ -93,7 +98,12 @@ def _compact(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-def _seats(matches: Iterable[Match]) -> Iterator[tuple[str, str, int]]:
-    for match in matches:
-        for index, side in enumerate(match.sides):
-            yield from ((match.id, person(name), index) for name in side.players if name)
+def _listings(match: Match, seq: int) -> set[tuple[Any, ...]]:
+    """Of two partners, the one who sorts last is the `player`, as with one player and no partner."""
+    people = [("", "", "")]
+    for side in match.sides:
+        names = {person(name): name for name in side.players if name}
+        people += [(player, "", name) for player, name in names.items()]
+        people += [(player, partner, "") for partner, player in combinations(sorted(names), 2)]
+    when = "T" in match.played_at, match.played_at
+    return {(seq, *who, match.group_id, match.binned, match.table.edition.key, *when) for who in people}

@@ -1,0 +1,40 @@
+"""A rating that allows for partner and opponents."""
+
+from collections import Counter
+
+from openskill.models import PlackettLuce, PlackettLuceRating
+
+from ..summary import Listed
+from ..words import person
+
+START = 1_000
+MATCHES_NEEDED = 5
+_POINTS_A_UNIT = 20
+# The model adds up a side's skills. With the average at zero, three players are no stronger than two.
+_MODEL = PlackettLuce(mu=0.0)
+
+
+class Ratings:
+    def __init__(self) -> None:
+        self._skills: dict[str, PlackettLuceRating] = {}
+        self._matches: Counter[str] = Counter()
+
+    def add(self, match: Listed) -> None:
+        sides, winner = match.summary["sides"], match.summary["winner"]
+        if winner is None:
+            return
+        seats = [[person(name) for name in side["players"]] for side in sides]
+        # An unnamed seat is a stranger of average skill, and is forgotten afterwards.
+        before = [[self._skills.get(key) or _MODEL.rating() for key in side] for side in seats]
+        totals = [side["total"] for side in sides]
+        places: list[float] = [1 + sum(other > total for other in totals) for total in totals]
+        places[winner] = 0  # a match can be won outright from behind
+        for side, skills in zip(seats, _MODEL.rate(before, ranks=places), strict=True):
+            self._skills.update((key, skill) for key, skill in zip(side, skills, strict=True) if key)
+            self._matches.update(side)
+
+    def of(self, key: str) -> int | None:
+        """None until there are enough matches for it to mean something."""
+        if self._matches[key] < MATCHES_NEEDED:
+            return None
+        return START + round(_POINTS_A_UNIT * self._skills[key].mu)
