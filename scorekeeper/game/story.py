@@ -40,14 +40,12 @@ def turning_point(match: Match) -> TurningPoint | None:
         row = max(rows, key=lambda row: lead(row.scores, side))
         if lead(row.scores, side) <= 0:  # the lead dates from before this sheet
             return None
-        return at(row, f"outscored the table by {figure(lead(row.scores, side))}, and never trailed")
+        return at(row, f"scored {figure(lead(row.scores, side))} more than anyone else, and never trailed")
     row = next(row for row in reversed(rows) if lead(row.before, side) <= 0)
     behind = -lead(row.before, side)
     came_from = f"{figure(behind)} behind" if behind else "level"
-    since = "and stayed in front" if row is not rows[-1] else "in the last hand"
-    if row is rows[-1] and match.winner is None:
-        since = "in the latest hand"
-    return at(row, f"went from {came_from} to {figure(lead(row.totals, side))} ahead {since}")
+    since = "" if row is rows[-1] else ", and stayed in front"
+    return at(row, f"went from {came_from} to {figure(lead(row.totals, side))} ahead{since}")
 
 
 def result(match: Match) -> str:
