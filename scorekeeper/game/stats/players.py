@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import combinations
 
 from ..summary import Listed, SideSummary
 from ..words import person
@@ -54,52 +55,70 @@ class Play(Results):
 
 
 @dataclass(slots=True)
-class Player(Results):
+class Rivalry(Results):
+    their_wins: int = 0  # with three sides, a match can be neither's
+
+
+@dataclass
+class Career:
+    """Everything on one player's page."""
+
+    key: str
+    results: Results = field(default_factory=Results)
     streak: int = 0  # wins in a row up to now; losses when negative
     most_wins_in_a_row: int = 0
     most_losses_in_a_row: int = 0
     editions: dict[str, Play] = field(default_factory=lambda: defaultdict(Play))
     partners: dict[str, Results] = field(default_factory=lambda: defaultdict(Results))
-    opponents: dict[str, Results] = field(default_factory=lambda: defaultdict(Results))
+    opponents: dict[str, Rivalry] = field(default_factory=lambda: defaultdict(Rivalry))
 
-    def extend_streak(self, won: bool) -> None:
+    def add(self, match: Listed) -> None:
+        sides, winner = _sides_of_players(match), match.summary["winner"]
+        if (side := sides.pop(self.key, None)) is None:
+            return
+        self.editions[match.edition].add_hands(match.summary["hands"], match.summary["sides"][side])
+        if winner is None:
+            return
+        won = side == winner
+        self.results.add(won)
+        self.editions[match.edition].add(won)
         self.streak = max(self.streak, 0) + 1 if won else min(self.streak, 0) - 1
         self.most_wins_in_a_row = max(self.most_wins_in_a_row, self.streak)
         self.most_losses_in_a_row = max(self.most_losses_in_a_row, -self.streak)
+        for other, their_side in sides.items():
+            if their_side == side:
+                self.partners[other].add(won)
+            else:
+                self.opponents[other].add(won)
+                self.opponents[other].their_wins += their_side == winner
 
 
-class Players(dict[str, Player]):
-    def __missing__(self, key: str) -> Player:
-        return self.setdefault(key, Player())
+class Standings:
+    """The results of every player, and of every two who have been on one side."""
+
+    def __init__(self) -> None:
+        self.players: dict[str, Results] = defaultdict(Results)
+        self._pairs: dict[tuple[str, str], Results] = defaultdict(Results)
 
     def add(self, match: Listed) -> None:
-        summary = match.summary
-        seated = [
-            (person(name), index) for index, side in enumerate(summary["sides"]) for name in side["players"] if name
-        ]
-        for key, side in seated:
-            player = self[key]
-            play = player.editions[match.edition]
-            play.add_hands(summary["hands"], summary["sides"][side])
-            if summary["winner"] is None:
-                continue
-            won = side == summary["winner"]
-            play.add(won)
-            player.add(won)
-            player.extend_streak(won)
-            for other, other_side in seated:
-                if other != key:
-                    (player.partners if other_side == side else player.opponents)[other].add(won)
+        if (winner := match.summary["winner"]) is None:
+            return
+        sides = _sides_of_players(match)
+        for key, side in sides.items():
+            self.players[key].add(side == winner)
+        for one, other in combinations(sorted(sides), 2):
+            if sides[one] == sides[other]:
+                self._pairs[one, other].add(sides[one] == winner)
 
-    def partnerships(self) -> list[tuple[str, str, Results]]:
-        """Every two who have finished a match on one side, those with most wins first."""
-        pairs = [
-            (key, partner, results)
-            for key, player in self.items()
-            for partner, results in player.partners.items()
-            if key < partner
-        ]
-        return sorted(pairs, key=lambda pair: (-pair[2].wins, pair[2].matches, pair[:2]))
+    def partnerships(self) -> list[tuple[tuple[str, str], Results]]:
+        """Those with most wins first."""
+        return sorted(self._pairs.items(), key=lambda pair: (-pair[1].wins, pair[1].matches, pair[0]))
+
+
+def _sides_of_players(match: Listed) -> dict[str, int]:
+    return {
+        person(name): index for index, side in enumerate(match.summary["sides"]) for name in side["players"] if name
+    }
 
 
 def _ratio(amount: int, count: int) -> float | None:

@@ -1,0 +1,107 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from ..hands import BY_POINTS, totals
+from .chromium import assert_accessible
+
+COMEBACK = totals(-215, 1500), totals(1000, 1200), totals(2600, 300), totals(1700, 900)
+LONG_NAMES = [{"players": ["Wilhelmina-Josephine Featherstonehaugh", "Bo"]}, {"players": ["Cy", "Di"]}]
+SIX_ALONE = {"edition": "hand_and_foot", "player_count": 6, "sides": [{"players": [name]} for name in "ABCDEF"]}
+
+
+def test_finding_a_match_and_noting_where_it_was(page, server):
+    server.match(*COMEBACK, sides=LONG_NAMES)
+    server.match(BY_POINTS)
+    page.get_by_role("link", name="History").click()
+    page.get_by_text("Find matches").click()
+    assert_accessible(page)
+    page.get_by_label("Player", exact=True).select_option("Bo")
+    page.get_by_label("With partner").select_option(LONG_NAMES[0]["players"][0])
+    page.get_by_role("button", name="Show matches").click()
+    expect(page.locator(".matches li")).to_have_count(1)
+    assert_accessible(page)
+
+    page.locator(".matches a").click()
+    expect(page.get_by_role("img", name=re.compile("Cy & Di: from 0 to 1,500, then 2,700"))).to_be_visible()
+    page.get_by_text("Date, place and note").click()
+    assert_accessible(page)
+    page.get_by_label("Date").fill("2026-03-04")
+    page.get_by_label("Place").fill("The club")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("4 Mar 2026 · The club")).to_be_visible()
+
+
+def test_the_result_is_copied_over_plain_http(page, server):
+    page.goto(f"{server.url}{server.match(*COMEBACK)['url']}/review")
+    assert not page.evaluate("isSecureContext")
+    page.get_by_role("button", name="Copy as text").click()
+    expect(page.get_by_text("Copied.")).to_be_visible()
+    page.get_by_text("Date, place and note").click()
+    page.get_by_label("Note").press("ControlOrMeta+v")
+    expect(page.get_by_label("Note")).to_have_value(re.compile("won by 1,185 in 4 hands.\nAnn & Bo: 5,085\n"))
+
+
+@pytest.mark.parametrize(
+    ("hands", "setup"),
+    [
+        (COMEBACK, {"sides": LONG_NAMES}),
+        ([totals(100, 50)] * 14, {"sides": LONG_NAMES}),
+        ([totals(100, 50)] * 28, {"sides": LONG_NAMES}),
+        ([totals(100, 50, 5)] * 40, {"sides": [{}, {}, {}]}),
+        ([totals(50, 25)] * 80, {}),
+        ([totals(1000, 2500, -300, 4000, 12000, 0)] * 4, SIX_ALONE),
+    ],
+)
+def test_a_match_prints_on_one_page(page, server, hands, setup):
+    page.goto(f"{server.url}{server.match(*hands, **setup)['url']}/review")
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": 700, "height": 960})  # A4, less its margins
+    assert page.locator(".paper").evaluate("paper => paper.firstElementChild.scrollWidth <= paper.clientWidth")
+
+
+def test_six_sides_fit_a_phone(page, server):
+    page.goto(f"{server.url}{server.match(totals(1000, 2500, -300, 4000, 12000, 0), **SIX_ALONE)['url']}/review")
+    assert_accessible(page)
+
+
+def test_the_bin_with_javascript_off(new_phone, page, server):
+    match = server.match(*COMEBACK)
+    plain = new_phone(java_script_enabled=False)
+    plain.goto(f"{server.url}{match['url']}/review")
+    plain.get_by_text("Delete it").click()
+    plain.get_by_role("button", name="Move to the bin").click()
+    page.goto(f"{server.url}/history/bin")
+    page.get_by_text("Erase…").click()
+    assert_accessible(page)
+
+    plain.get_by_role("link", name="the bin").click()
+    expect(plain.get_by_role("button", name="Erase for good")).to_be_hidden()
+    plain.get_by_text("Erase…").click()
+    plain.get_by_role("button", name="Erase for good").click()
+    expect(plain.get_by_text("The bin is empty.")).to_be_visible()
+
+
+def test_players_records_and_a_merge(page, server):
+    page.goto(f"{server.url}/players")
+    assert_accessible(page)
+    server.match(BY_POINTS)
+    for _ in range(5):
+        server.match(*COMEBACK, sides=LONG_NAMES)
+    page.reload()
+    assert_accessible(page)
+    page.get_by_role("link", name="Ann", exact=True).click()
+    page.get_by_text("Rename or merge").click()
+    page.get_by_label("Name").fill("Bo")
+    page.get_by_role("button", name="Rename").click()
+    expect(page.get_by_text("cannot be merged")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_label("Name").fill(LONG_NAMES[0]["players"][0])
+    page.get_by_role("button", name="Rename").click()
+    assert_accessible(page)
+    page.get_by_role("button", name="Yes, merge them").click()
+    expect(page.get_by_text("are now one player")).to_be_visible()
+    assert_accessible(page)

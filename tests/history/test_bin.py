@@ -1,0 +1,39 @@
+import pytest
+
+from .pages import WIN, listed, standings, words
+
+
+def test_a_deleted_match_counts_nowhere_until_it_is_restored(api, phone):
+    match = api.match(WIN)
+    assert listed(phone.post(f"{match['url']}/delete")) == []
+    assert api.get("/api/matches").json["matches"] == []
+    assert standings(api) == {}
+    assert "Best hand" not in words(phone.get("/players"))
+    assert "Ann & Bo won 5,000" in words(phone.get("/history/bin"))
+
+    phone.post(f"{match['url']}/restore")
+    assert api.read(match) == match
+    assert standings(api)["Ann"] == (1, 1)
+    assert "The bin is empty" in words(phone.get("/history/bin"))
+
+
+def test_erasing_leaves_nothing_of_the_match(api, phone, db):
+    match = api.match(WIN)
+    phone.post(f"{match['url']}/delete")
+    assert "The bin is empty" in words(phone.post(f"{match['url']}/erase"))
+    assert phone.post(f"{match['url']}/restore").status_code == 404
+    assert "Ann" not in "".join(line for line in db.conn.iterdump() if '"groups"' not in line and "INSERT" in line)
+
+
+def test_only_a_match_in_the_bin_can_be_erased(api, phone):
+    match = api.match(WIN)
+    assert phone.post(f"{match['url']}/erase").status_code == 409
+    assert api.read(match) == match
+
+
+@pytest.mark.parametrize("action", ["delete", "restore", "erase", "set-aside", "take-up", "details"])
+def test_a_stranger_changes_nothing(api, stranger, action):
+    match = api.match()
+    assert stranger.post(f"{match['url']}/{action}", {"place": "Mine"}).status_code == 404
+    assert stranger.get(f"{match['url']}/review").status_code == 404
+    assert api.read(match) == match
