@@ -21,6 +21,11 @@ def rank_name(rank: str) -> str:
     return _NAMES.get(rank, rank)
 
 
+def sequences(length: int) -> list[tuple[str, ...]]:
+    """The ranks of every sequence of this many cards."""
+    return [NATURAL_RANKS[top : top + length] for top in range(len(NATURAL_RANKS) - length + 1)]
+
+
 @dataclass(frozen=True)
 class Pack:
     packs: int
@@ -63,16 +68,19 @@ class Pack:
         """Every card is worth a multiple of this."""
         return gcd(*self.values.values())
 
-    @cached_property
-    def _sums(self) -> int:
-        sums = 1
-        for value, count in self.by_value.items():
-            for _ in range(count):
-                sums |= sums << value
-        return sums
-
     def can_add_up_to(self, points: int) -> bool:
-        return bool(self._sums >> points & 1)
+        sums = 1  # bit n is set when some cards come to n
+        for value, count in self.by_value.items():
+            batch = 1
+            while count:  # batches of 1, 2, 4 and so on make up every count
+                sums |= sums << batch * value
+                count -= batch
+                batch = min(2 * batch, count)
+        return bool(sums >> points & 1)
+
+    def least_worth(self, card: str) -> int:
+        """`card` is a rank, or "wild" for the cheaper of the two."""
+        return min(self.values[rank] for rank in (WILD_RANKS if card == "wild" else [card]))
 
     def ranks_worth(self, value: int) -> list[str]:
         return [rank for rank in RANKS if self.values[rank] == value and self.holds[rank]]

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from .bounds import cheapest
 from .entry import CANASTAS, Entry, canasta_count, canastas, points
-from .meld_checks import melds_fault
+from .meld_checks import melds_fault, net_fault
 from .pack_checks import beyond_the_pack
 from .problems import Problem
 from .scoring import as_played
 from .table import Table
-from .words import counted, listed
+from .words import counted, figure, listed
 
 
 def impossibilities(entries: Sequence[Entry], table: Table, minimums: Sequence[int]) -> list[Problem]:
@@ -25,20 +26,27 @@ def impossibilities(entries: Sequence[Entry], table: Table, minimums: Sequence[i
         side, entry = team[0], played[team[0]]
         if "out" in entry and (lacking := _lacking_to_go_out(entry, table)):
             problems.append(Problem(f"Going out needs {lacking}.", "out", side))
-        # Cards already refused need no second reason, and a net count hides what was melded.
+        # Cards already refused need no second reason.
         refused = any(
             problem.side in team and (problem.field or "").startswith(("melded", CANASTAS)) for problem in problems
         )
-        if not refused and "net_cards" not in entry:
-            faults = melds_fault(entry, table), _short_of(min(minimums[each] for each in team), entry, table)
-            problems += (Problem(fault, "melded", side) for fault in faults if fault)
+        if refused:
+            continue
+        if "net_cards" in entry:
+            faults = [(net_fault(entry, table), "net_cards")]
+        else:
+            short = _short_of(min(minimums[each] for each in team), entry, table)
+            faults = [(melds_fault(entry, table), "melded"), (short, "melded"), *_not_counted(entry, table)]
+        problems += (Problem(fault, field, side) for fault, field in faults if fault)
     return problems
 
 
 def what_counts(entry: Entry, table: Table) -> Entry:
-    """Beside a special hand or a bare total, nothing else does."""
-    alone = {item.key: entry[item.key] for item in table.edition.items if item.alone and item.key in entry}
-    return alone | {key: True for key in entry if key == "lone"} if alone else entry
+    """Beside a special hand or a bare total, nothing else scores. What never scores, such as a note, stays."""
+    given = [item for item in table.edition.items if item.key in entry]
+    if not any(item.alone for item in given):
+        return entry
+    return {item.key: entry[item.key] for item in given if item.alone or not item.score}
 
 
 def _not_played_tonight(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
@@ -46,12 +54,25 @@ def _not_played_tonight(entries: Sequence[Entry], table: Table) -> Iterator[Prob
         for key, item in table.edition.item.items():
             if key not in entry:
                 continue
-            if item not in table.items and item.price and item.sign > 0 and not item.takes.keys() & {"3"}:
+            # What a penalty is for can still happen when it costs nothing. A bonus that is off cannot be claimed.
+            if item.is_bonus and item not in table.items:
                 yield Problem(f"Tonight's rules have no {item.noun or item.label.lower()}.", key, side)
             elif item.alone and item.choices and not item.offered(entry[key], table):
                 yield Problem(f"{item.choices[entry[key]]} is not played tonight.", key, side)
             elif item.most and entry[key] > item.most(table):
                 yield Problem(f"A side can have at most {item.named(item.most(table))}.", key, side)
+
+
+def _not_counted(entry: Entry, table: Table) -> Iterator[tuple[str, str]]:
+    """Cards that draw a penalty are still counted among those melded or in hand."""
+    for field in ("melded", "in_hand"):
+        if claimed := [item for item in table.edition.items if item.among == field and item.key in entry]:
+            least = cheapest(table, tuple(canastas(entry).items())) if field == "melded" else 0
+            for item in claimed:
+                least += entry[item.key] * sum(table.pack.least_worth(card) * n for card, n in item.takes.items())
+            if (given := points(entry.get(field, 0))) < least:
+                why, cards = listed(item.named(entry[item.key]) for item in claimed), table.edition.item[field].noun
+                yield f"With {why}, {cards.lower()} come to at least {figure(least)}, not {figure(given)}.", field
 
 
 def _only_one_side(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:

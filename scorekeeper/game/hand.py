@@ -13,7 +13,9 @@ from .words import listed, quoted, read_choice, read_flag, read_object, read_tex
 
 # These say something even at zero.
 _KEPT_AT_ZERO = ("net_cards", "total")
-_BESIDE_A_TOTAL = {"total", TYPED + "total", "note", "lone"}
+# A script may send every field of every edition, with zeros for those that do not apply.
+_OF_ANY_EDITION = {key for edition in EDITIONS.values() for key in edition.item}
+_GROUPS = {key.partition(".")[0] for key in (*_OF_ANY_EDITION, TYPED) if "." in key}
 
 
 def read_hand(raw: object, table: Table, *, stored: bool = False) -> tuple[Entry, ...]:
@@ -46,7 +48,8 @@ def read_entry(raw: object, table: Table, *, stored: bool = False) -> Entry:
         except Malformed as refusal:
             found.append(Problem(f"{item.label}: {refusal}", key))
     found.refuse_any()
-    if "total" in entry and entry.keys() - _BESIDE_A_TOTAL:
+    scored = {item.key for item in table.edition.items if item.score and item.key in entry}
+    if scored > {"total"}:
         found.append(Problem("A total stands for the whole score. Clear it, or clear the rest.", "total"))
     if "net_cards" in entry and entry.keys() & {"melded", "in_hand"}:
         found.append(Problem("A net count stands for melded and in hand. Clear it, or clear those.", "net_cards"))
@@ -59,7 +62,7 @@ def _flattened(raw: dict[str, Any], table: Table, found: Findings) -> dict[str, 
     known = table.edition.item
     fields: dict[str, Any] = {}
     for key, value in raw.items():
-        if key not in known and isinstance(value, dict):
+        if key in _GROUPS and isinstance(value, dict):
             fields |= {f"{key}.{name}": each for name, each in value.items()}
         else:
             fields[key] = value
@@ -67,14 +70,9 @@ def _flattened(raw: dict[str, Any], table: Table, found: Findings) -> dict[str, 
         if kinds := [each.partition(".")[2] for each in known if each.startswith(f"{key}.")]:
             if fields[key] is not None:
                 found.append(Problem(f"Give {key} by kind: {listed(kinds, 'or')}.", key))
-        elif fields[key] or not _in_some_edition(key):
+        elif fields[key] or key not in _OF_ANY_EDITION:
             found.append(Problem(f"{table.edition.name} has no field {quoted(key)}.", quoted(key)[1:-1]))
     return fields
-
-
-def _in_some_edition(key: str) -> bool:
-    """A script may send every field of every edition, with zeros for those that do not apply."""
-    return any(key in edition.item for edition in EDITIONS.values())
 
 
 def _read_value(item: Item, raw: object, table: Table, stored: bool) -> Any:

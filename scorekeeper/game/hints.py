@@ -13,9 +13,9 @@ def hints(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
     played = as_played(entries, table)
     for team in table.edition.teams(entries):
         side, entry = team[0], played[team[0]]
-        if "special_hand" in entry and entry.keys() - what_counts(entry, table).keys() - {"note"}:
+        if "special_hand" in entry and what_counts(entry, table) != entry:
             yield Problem("A special hand scores its own value, and nothing else counts.", "special_hand", side)
-        if entry.keys() & {"total", "net_cards", "special_hand"}:
+        if entry.keys() & {"total", "net_cards", "special_hand"} or table.edition.scores_nothing(side, entries, table):
             continue
         seating = table.seating
         players = len(team) * (seating.players // seating.sides)

@@ -46,10 +46,15 @@ class Item:
     choices: Mapping[str, str] = field(default_factory=dict)
     offered: Callable[[str, Table], bool] = lambda choice, table: True
     takes: Mapping[str, int] = field(default_factory=dict)  # cards that each one takes from `Pack.holds`
+    among: str = ""  # the field, melded or in hand, in which those cards are counted as well
     most: Callable[[Table], int] | None = None  # for one side, where the pack is not what limits it
     more: bool = False  # folded under "More" on the pad
     alone: bool = False  # when present, it is the side's whole score
     personal: bool = False  # not shared with a partner who keeps their own score
+
+    @property
+    def is_bonus(self) -> bool:
+        return bool(self.price) and self.sign > 0
 
     def named(self, count: int) -> str:
         return self.label if self.input == "flag" else counted(count, self.noun, self.plural)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from .cards import BLACK_THREE, CANASTA, RED_THREE
@@ -54,8 +55,9 @@ def _as_written(item: Item, entry: Entry, table: Table) -> Line:
     return Line(item.noun, entry[item.key])
 
 
-NATURAL = canasta("natural", "Natural", "natural canasta", {"natural": CANASTA})
-MIXED = canasta("mixed", "Mixed", "mixed canasta", {"wild": 1})
+# These two are played even where they earn no bonus: going out needs them.
+NATURAL = replace(canasta("natural", "Natural", "natural canasta", {"natural": CANASTA}), in_use=always)
+MIXED = replace(canasta("mixed", "Mixed", "mixed canasta", {"wild": 1}), in_use=always)
 WILD = canasta("wild", "Wild", "wild canasta", {"wild": CANASTA})
 RED_THREES = Item(
     "red_threes",
@@ -93,6 +95,7 @@ BLACK_THREES_HELD = Item(
     noun="black 3 left in hand",
     plural="black 3s left in hand",
     price="black_three_held",
+    sign=-1,
     score=_black_threes_held,
     takes={BLACK_THREE: 1},
     more=True,

@@ -16,18 +16,23 @@ from .table import Table
 
 Claim = tuple[tuple[str, int], ...]  # canastas by kind
 Made = tuple[int, ...]  # how many of each claimed kind are laid so far
-_MOST_STEPS = 1500  # Classic's pack is 236 steps of 5; far past that the bit sets get slow
+Ways = dict[Made, int]  # bit n is set when those canastas can be made with n wild cards in the melds
+_MOST_BITS = 20_000  # Classic needs 236 steps of 5 for each of 13 counts of wild cards; far past that gets slow
 
 
 def is_exact(table: Table) -> bool:
-    pack = table.pack
-    return table.edition.one_meld_a_rank and pack.packs <= 4 and pack.points // pack.step <= _MOST_STEPS
+    """Whether this module applies. Where it does not, bounds.py does."""
+    pack, wilds = table.pack, table.pack.holds["wild"]
+    small = pack.packs <= 4 and wilds <= 24 and pack.points // pack.step * (wilds + 1) <= _MOST_BITS
+    return table.edition.one_meld_a_rank and small
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def possible_points(table: Table, claim: Claim, black_threes: bool) -> int:
     """Bit n is set when melds with exactly these canastas can come to n of the pack's steps."""
     pack, ranked = table.pack, _ranked(table, claim)
+    if sum(count for _, count in ranked) > len(_ranks(black_threes)):
+        return 0
     weights = tuple((rank, pack.values[rank] // pack.step) for rank in _ranks(black_threes))
     stride, layouts = _layouts(table, ranked, weights)
     bits = layouts.get(tuple(count for _, count in ranked), 0)
@@ -41,14 +46,24 @@ def possible_points(table: Table, claim: Claim, black_threes: bool) -> int:
 def counts_possible(table: Table, claim: Claim, black_threes: bool, counts: Mapping[int, int]) -> bool:
     """Whether these cards, counted by value, can all be melded with exactly these canastas."""
     values, ranked = table.pack.values, _ranked(table, claim)
-    goal = tuple(count for _, count in ranked)
+    wild_values = {values["joker"], values["2"]}
+    ways: Ways = {(0,) * len(ranked): 1}
+    for value in counts.keys() - wild_values:
+        ways = _joined(ways, _ways(table, ranked, black_threes, value, counts[value]), ranked)
+    # A count of 20s does not say how many were aces and how many 2s, so each split is tried.
+    wanted: dict[tuple[tuple[int, int], ...], int] = {}
     for jokers, twos, in_melds in _wild_cards(table, claim):
-        naturals = Counter(counts)
-        naturals[values["joker"]] -= jokers
-        naturals[values["2"]] -= twos
-        if min(naturals.values()) >= 0:
-            cards = tuple(sorted((+naturals).items(), reverse=True))
-            if (goal, in_melds) in _ways(table, ranked, black_threes, cards):
+        left = {value: counts.get(value, 0) for value in wild_values}
+        left[values["joker"]] -= jokers
+        left[values["2"]] -= twos
+        if min(left.values()) >= 0:
+            split = tuple(left.items())
+            wanted[split] = wanted.get(split, 0) | 1 << in_melds
+    for split, wilds in wanted.items():
+        first, *others = (_ways(table, ranked, black_threes, value, count) for value, count in split)
+        for made, bits in (_joined(first, others[0], ranked) if others else first).items():
+            rest = tuple(count - done for (_, count), done in zip(ranked, made, strict=True))
+            if _sums(ways.get(rest, 0), bits) & wilds:
                 return True
     return False
 
@@ -86,7 +101,7 @@ def _melds_of(table: Table, rank: str) -> dict[str, list[tuple[int, int]]]:
     return melds
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _layouts(table: Table, claim: Claim, weights: tuple[tuple[str, int], ...]) -> tuple[int, dict[Made, int]]:
     stride = 1 + sum(table.pack.holds[rank] * weight for rank, weight in weights)
     within_pack = (1 << stride * (table.pack.holds["wild"] + 1)) - 1
@@ -107,24 +122,29 @@ def _within(made: Made, claim: Claim) -> bool:
     return all(count <= most for count, (_, most) in zip(made, claim, strict=True))
 
 
-@lru_cache(maxsize=64)
-def _ways(table: Table, claim: Claim, black_threes: bool, cards: tuple[tuple[int, int], ...]) -> set[tuple[Made, int]]:
-    """The canastas made and wild cards used, for each way of melding all these natural cards."""
-    ways = {((0,) * len(claim), 0)}
-    most_wilds = table.pack.holds["wild"]
-    for value, count in cards:
-        ranks = tuple((rank, 1) for rank in _ranks(black_threes) if table.pack.values[rank] == value)
-        stride, layouts = _layouts(table, claim, ranks)
-        own = [
-            (made, wilds)
-            for (made, bits), wilds in product(layouts.items(), range(most_wilds + 1))
-            if count < stride and bits >> wilds * stride + count & 1
-        ]
-        ways = {
-            (after, wilds + more_wilds)
-            for (made, wilds), (more, more_wilds) in product(ways, own)
-            if wilds + more_wilds <= most_wilds and _within(after := tuple(map(int.__add__, made, more)), claim)
-        }
-        if not ways:
-            break
-    return ways
+@lru_cache(maxsize=256)
+def _ways(table: Table, claim: Claim, black_threes: bool, value: int, count: int) -> Ways:
+    """The ways of melding exactly this many natural cards of one value."""
+    ranks = tuple((rank, 1) for rank in _ranks(black_threes) if table.pack.values[rank] == value)
+    stride, layouts = _layouts(table, claim, ranks)
+    wilds = range(table.pack.holds["wild"] + 1) if count < stride else ()
+    ways = {made: sum((bits >> n * stride + count & 1) << n for n in wilds) for made, bits in layouts.items()}
+    return {made: bits for made, bits in ways.items() if bits}
+
+
+def _joined(ways: Ways, others: Ways, claim: Claim) -> Ways:
+    joined: Ways = {}
+    for (made, bits), (more, more_bits) in product(ways.items(), others.items()):
+        if _within(after := tuple(map(int.__add__, made, more)), claim):
+            joined[after] = joined.get(after, 0) | _sums(bits, more_bits)
+    return joined
+
+
+def _sums(bits: int, others: int) -> int:
+    """Every sum of a number from each set."""
+    sums = 0
+    while others:
+        lowest = others & -others
+        sums |= bits * lowest
+        others ^= lowest
+    return sums

@@ -1,10 +1,8 @@
 """Whether one side's melded cards can make the canastas it claims."""
 
-from bisect import bisect
-
+from .bounds import counts_plausible, plausible_points
 from .cards import BLACK_THREE, CANASTA, NATURAL_RANKS, SHORTEST_MELD, WILD_RANKS
 from .entry import Entry, canastas, points
-from .item import Item
 from .layouts import counts_possible, is_exact, possible_points
 from .melds import sequences_allowed, wild_melds_allowed
 from .table import Table
@@ -13,52 +11,63 @@ from .words import counted, figure, listed
 
 def melds_fault(entry: Entry, table: Table) -> str:
     """Why no legal set of melds gives this entry. Empty if one does."""
-    made, melded = canastas(entry), entry.get("melded", 0)
-    claimed = listed(table.canasta_kinds[kind].named(count) for kind, count in made.items())
-    claimed = claimed or f"no {table.edition.canasta_word}"
+    made, melded, claimed = canastas(entry), entry.get("melded", 0), _claimed(entry, table)
     if not melded:
-        return f"Enter the cards melded, counting those in {claimed}." if made else ""
-    claim = tuple(made.items())
-    black_threes = "out" in entry or table.rules.get("early_black_threes", False)
+        return f"Enter the cards melded, counting those in {claimed}." if made else _out_with_nothing(entry, table)
+    total, step, sums = points(melded), table.pack.step, _sums(entry, table)
     if isinstance(melded, dict):
-        counts = {int(value): count for value, count in melded.items()}
+        counts, claim = {int(value): count for value, count in melded.items()}, tuple(made.items())
         if fault := _counts_fault(counts, made, claimed, table):
             return fault
-        if is_exact(table) and not counts_possible(table, claim, black_threes, counts):
+        if sums and not (
+            counts_possible(table, claim, _melds_black_threes(entry, table), counts)
+            if is_exact(table)
+            else counts_plausible(table, claim, counts)
+        ):
             return f"These cards cannot all be in legal melds with {claimed}."
-    total, step = points(melded), table.pack.step
-    if not is_exact(table):
-        least = sum(_cheapest(table.canasta_kinds[kind], table) * count for kind, count in claim)
-        return _too_few(total, least or SHORTEST_MELD * min(table.pack.by_value), claimed)
-    possible = possible_points(table, claim, black_threes)
-    if possible >> total // step & 1:
+    if sums >> total // step & 1:
         return ""
-    sums = [steps * step for steps in range(1, possible.bit_length()) if possible >> steps & 1]
+    if fault := _too_many(total, sums, claimed, table):
+        return fault
+    lower, higher = sums & (1 << total // step) - 1, sums >> total // step << total // step
+    below, above = (lower.bit_length() - 1) * step, ((higher & -higher).bit_length() - 1) * step
+    if below <= 0:
+        return f"With {claimed}, melds come to at least {figure(above)}, not {figure(total)}."
+    return f"With {claimed}, melds can come to {figure(below)} and {figure(above)} but not {figure(total)}."
+
+
+def net_fault(entry: Entry, table: Table) -> str:
+    """A net count hides what was melded, except that it was no less."""
+    return _too_many(entry["net_cards"], _sums(entry, table), _claimed(entry, table), table)
+
+
+def _claimed(entry: Entry, table: Table) -> str:
+    claimed = listed(table.canasta_kinds[kind].named(count) for kind, count in canastas(entry).items())
+    return claimed or f"no {table.edition.canasta_word}"
+
+
+def _melds_black_threes(entry: Entry, table: Table) -> bool:
+    return table.edition.melds_black_threes and ("out" in entry or table.rules.get("early_black_threes", False))
+
+
+def _out_with_nothing(entry: Entry, table: Table) -> str:
+    """Where going out needs a canasta, the lack of one is the cause to give."""
+    needs_canastas = any(count for key, count in table.rules.items() if key.endswith("_to_go_out"))
+    return "Enter the cards melded: a side that went out has some." if "out" in entry and not needs_canastas else ""
+
+
+def _sums(entry: Entry, table: Table) -> int:
+    """Bit n is set when this side's melds may come to n of the pack's steps."""
+    sums = possible_points if is_exact(table) else plausible_points
+    return sums(table, tuple(canastas(entry).items()), _melds_black_threes(entry, table))
+
+
+def _too_many(total: int, sums: int, claimed: str, table: Table) -> str:
     if not sums:
-        return f"One side cannot make {claimed}: it has one meld of each rank."
-    if total > sums[-1]:
-        return f"With {claimed}, melds come to at most {figure(sums[-1])}, not {figure(total)}."
-    above = bisect(sums, total)
-    nearest = listed(map(figure, sums[above - 1 : above + 1]))
-    return _too_few(total, sums[0], claimed) or f"With {claimed}, melds can come to {nearest} but not {figure(total)}."
-
-
-def _too_few(total: int, least: int, claimed: str) -> str:
-    return f"With {claimed}, melds come to at least {figure(least)}, not {figure(total)}." if total < least else ""
-
-
-def _cheapest(kind: Item, table: Table) -> int:
-    values = table.pack.values
-    natural = min(values[rank] for rank in (*NATURAL_RANKS, BLACK_THREE))
-    wild = min(values[rank] for rank in WILD_RANKS)
-    if "sequence" in kind.takes:
-        runs = [NATURAL_RANKS[top : top + CANASTA] for top in range(len(NATURAL_RANKS) - CANASTA + 1)]
-        return min(sum(values[rank] for rank in run) for run in runs)
-    if rank := next((rank for rank in NATURAL_RANKS if rank in kind.takes), None):
-        return CANASTA * values[rank]
-    fewest = kind.takes.get("wild", 0)
-    most = max(fewest, table.rules["max_wilds"]) if fewest else 0
-    return min(wilds * wild + (CANASTA - wilds) * natural for wilds in (fewest, most))
+        why = "it has one meld of each rank" if is_exact(table) else "the pack has too few cards"
+        return f"One side cannot make {claimed}: {why}."
+    most = (sums.bit_length() - 1) * table.pack.step
+    return f"With {claimed}, melds come to at most {figure(most)}, not {figure(total)}." if total > most else ""
 
 
 def _counts_fault(counts: dict[int, int], made: dict[str, int], claimed: str, table: Table) -> str:

@@ -15,7 +15,11 @@ _DIGITS = re.compile(r"([1-9]\d{0,2}([,. '])\d{3}(?:\2\d{3})*|\d+)(?:[.,]00?)?",
 def _plain(text: str) -> str:
     if len(text) > limits.TYPED_NUMBER:
         raise Malformed(f"That is longer than {limits.TYPED_NUMBER} characters, too long for a number.")
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_SIGNS).split())
+    # Full-width digits are digits, but 5² is not 52.
+    plain = "".join(
+        each if unicodedata.category(each) == "No" else unicodedata.normalize("NFKC", each) for each in text
+    )
+    return " ".join(plain.translate(_SIGNS).split())
 
 
 def _digits(text: str, typed: object) -> int:

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
+from itertools import chain, combinations_with_replacement, pairwise
+from math import inf
 
 from .cards import BLACK_THREE, CANASTA, NATURAL_RANKS, RED_THREE, rank_name
 from .entry import Entry, canastas, points
@@ -44,33 +45,35 @@ def _too_many_canastas(entries: Sequence[Entry], table: Table) -> Iterator[Probl
     runs = sum(count for kind, count in made.items() if "sequence" in kinds[kind].takes)
     natural = made.total() - wild - runs - made["mixed"]
     # With four packs or more there are black 3s enough for a canasta of their own.
-    of_threes = holds[BLACK_THREE] // CANASTA
-    fits = (made.total() - of_threes) * CANASTA <= holds["natural"] + holds["wild"]
-    needed = _wilds_needed(max(natural - of_threes, 0), made["mixed"], table) if fits else 0
-    if not fits or needed + wild * CANASTA > holds["wild"]:
+    natural = max(natural - holds[BLACK_THREE] // CANASTA, 0)
+    # Every sequence of seven runs through the middle ranks, so there are no more of them than there are 9s.
+    if runs > holds["9"] or _wilds_needed(natural, made["mixed"], runs, table) + wild * CANASTA > holds["wild"]:
         side = max(side for side, entry in enumerate(entries) if canastas(entry))
         claimed = listed(kinds[kind].named(count) for kind, count in made.items())
         field = kinds[next(iter(canastas(entries[side])))].key
         yield Problem(f"The pack cannot make {claimed} across the table.", field, side)
 
 
-def _wilds_needed(natural: int, mixed: int, table: Table) -> float:
-    """The fewest wild cards with which the ranks make this many canastas."""
-    copies, fewest = table.pack.holds["A"], CANASTA - table.rules["max_wilds"]
-    if natural + mixed <= len(NATURAL_RANKS) * (copies // CANASTA):
-        return mixed
-
-    @cache
-    def needed(ranks: int, natural: int, mixed: int) -> float:
-        if not ranks:
-            return float("inf") if natural or mixed else 0
-        return min(
-            max(dirty, (clean + dirty) * CANASTA - copies) + needed(ranks - 1, natural - clean, mixed - dirty)
-            for clean in range(min(natural, copies // CANASTA) + 1)
-            for dirty in range(min(mixed, (copies - clean * CANASTA) // fewest) + 1)
-        )
-
-    return needed(len(NATURAL_RANKS), natural, mixed)
+def _wilds_needed(natural: int, mixed: int, runs: int, table: Table) -> float:
+    """No fewer wild cards than this make these canastas and sequences. Exact where there is no sequence."""
+    copies, ranks = table.pack.holds["A"], len(NATURAL_RANKS)
+    short = (natural + mixed + runs) * CANASTA - ranks * copies
+    if short > mixed * table.rules["max_wilds"]:
+        return inf
+    if natural + mixed <= ranks * (copies // CANASTA):
+        return max(mixed, short)
+    # For each number of natural canastas in a rank, the wild cards that each further mixed one adds.
+    costs = []
+    for spare in range(copies, -1, -CANASTA):
+        most = spare // (CANASTA - table.rules["max_wilds"])
+        wilds = [max(count, count * CANASTA - spare) for count in range(most + 1)]
+        costs.append([more - fewer for fewer, more in pairwise(wilds)])
+    fewest = inf
+    for spread in combinations_with_replacement(range(len(costs)), ranks):
+        # Within a rank the costs only rise, so the cheapest can be taken from wherever they are.
+        if sum(spread) == natural and len(each := sorted(chain(*(costs[n] for n in spread)))) >= mixed:
+            fewest = min(fewest, sum(each[:mixed]))
+    return max(fewest, short)
 
 
 def _cards_by_value(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:

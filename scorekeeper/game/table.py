@@ -156,6 +156,8 @@ def _implied(given: Mapping[str, Any], standard: Mapping[str, Any]) -> dict[str,
     implied: dict[str, Any] = {"hands": None} if given.get("target") else {}
     if given.get("wild_canasta") == 0 and "wild_to_go_out" in standard:
         implied["wild_to_go_out"] = 0
+    if "going_out" in given and "concealed" in standard:  # going out concealed is still going out
+        implied["concealed"] = max(standard["concealed"], given["going_out"])
     return implied
 
 
@@ -167,7 +169,7 @@ def _contradictions(table: Table, given: Mapping[str, Any]) -> Iterator[tuple[st
             f"it is the whole bonus, so it cannot be under the {rules['going_out']} for going out.",
         )
     for kind, item in table.canasta_kinds.items():
-        if rules.get(f"{kind}_to_go_out") and not rules[item.price]:
+        if rules.get(f"{kind}_to_go_out") and item not in table.items:
             yield f"{kind}_to_go_out", f"a {item.noun} is not allowed, so going out cannot need one."
     if rules.get("wild_to_go_out", 0) * CANASTA + rules.get("mixed_to_go_out", 0) > pack.holds["wild"]:
         yield "wild_to_go_out", f"going out would need more than the pack's {pack.holds['wild']} wild cards."

@@ -12,6 +12,7 @@ from ..edition import Edition, Seating
 from ..entry import Entry, canasta_count
 from ..item import Item, Line
 from ..problems import Problem
+from ..question import Answer, Question, Topic
 from ..rule import Flag, Number, Prices, Series, nth
 from .classic import BASICS
 
@@ -48,6 +49,16 @@ def net_count_with_no_canasta(entry: Entry) -> Iterator[Problem]:
         yield Problem("With no canasta, melded cards count minus too. Enter melded and in hand.", "net_cards")
 
 
+def _special_hands(table: Table) -> Answer:
+    other = "scores nothing" if table.rules["special_hand_shuts_out"] else "scores as usual"
+    dream = " A dream wins the match." if table.rules["special_hands"]["dream"] else ""
+    return Answer(
+        "{special_hands}.",
+        f"A special hand ends the hand, and its side scores that value alone. The other side {other}.{dream}",
+        "Clubs differ in which they allow and what they pay.",
+    )
+
+
 def _unfinished(kind: str, label: str, rank: str) -> Item:
     return Item(
         f"unfinished.{kind}",
@@ -57,6 +68,7 @@ def _unfinished(kind: str, label: str, rank: str) -> Item:
         price=f"unfinished_{kind}",
         sign=-1,
         takes={rank: SHORTEST_MELD},
+        among="melded",
         most=lambda table: 1,
         more=True,
     )
@@ -71,10 +83,65 @@ def _holding(kind: str, label: str, rank: str) -> Item:
         price=f"holding_{kind}",
         sign=-1,
         takes={rank: 3},
+        among="in_hand",
         most=lambda table: max(table.seating.sizes),
         more=True,
     )
 
+
+_ANSWERS = {
+    "red_three": Answer("Lay it down, and a black 3 too.", "Red and black 3s are both laid down, never melded."),
+    "meld_black_threes": Answer("Never.", "Red and black 3s are both laid down, never melded."),
+    "red_three_worth": Answer("{threes}, for one and up.", "The 3s of each colour score {threes}, for one and up."),
+    "red_three_minus": Answer(
+        "When you have no canasta.",
+        "With no canasta 3s count minus, with one they count nothing, and with two or more they count plus.",
+        "Tables seldom change this.",
+    ),
+    "red_three_held": Answer(
+        "The same as a black 3.",
+        "A red 3 left in hand is an ordinary card, like a black 3.",
+        "Tables seldom change this.",
+    ),
+    "sum": Answer(
+        "Bonuses and cards melded, less penalties and cards in hand.",
+        "With a canasta, a side's melded cards count plus. With none they count minus. Penalties always count minus.",
+        "Tables seldom change this.",
+    ),
+}
+_QUESTIONS = (
+    Question(
+        "sevens_and_aces",
+        Topic.MELDS,
+        "Can 7s or aces take wild cards?",
+        "meld sevens or aces with a joker or deuce; mixed aces; pure",
+        Answer(
+            "7s never. Aces only in the initial meld.",
+            "Aces take wild cards only in the initial meld, and are then an ordinary mixed meld. 7s never do.",
+        ),
+    ),
+    Question(
+        "unfinished",
+        Topic.SCORING,
+        "What does an unfinished meld of 7s, aces or wild cards cost?",
+        "penalty; incomplete, not finished, short of a canasta",
+        Answer(
+            "7s {unfinished_sevens}, pure aces {unfinished_aces}, wild cards {unfinished_wild}.",
+            "A meld of 7s, pure aces or wild cards is a penalty unless it becomes a canasta.",
+        ),
+    ),
+    Question(
+        "holding",
+        Topic.SCORING,
+        "What does holding three aces or three 7s cost?",
+        "penalty; caught or stuck with sevens or aces left in hand",
+        Answer(
+            "Aces {holding_aces}, 7s {holding_sevens}.",
+            "Each player left holding three or more aces, or three or more 7s, costs their side a penalty.",
+        ),
+    ),
+    Question("special_hands", Topic.SCORING, "What do special hands pay?", "worth; points", _special_hands),
+)
 
 MODERN_AMERICAN = Edition(
     key="modern_american",
@@ -159,6 +226,8 @@ MODERN_AMERICAN = Edition(
     canastas_close=True,
     melds_black_threes=False,
     take_no_wilds=("7",),
+    answers=_ANSWERS,
+    questions=_QUESTIONS,
     wins_outright=lambda entry: entry.get("special_hand") == "dream",
     scores_nothing=shut_out,
     malformed=net_count_with_no_canasta,
