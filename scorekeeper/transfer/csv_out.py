@@ -1,0 +1,99 @@
+"""The CSV export: a row for each side and hand, for people and their spreadsheets."""
+
+import csv
+import io
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator
+from datetime import date
+from typing import Any
+
+from sqlite_utils import Database
+
+from ..game.editions import EDITIONS
+from ..game.entry import points
+from ..game.item import Item
+from ..game.match import Match
+from ..storage import matches
+from ..storage.groups import Group
+from .grid import guarded
+
+# Starts each match's label, or a spreadsheet would take an origin such as 123456e78901 for a number.
+LABEL = "m-"
+PLAYERS = ("Player 1", "Player 2", "Player 3")
+
+
+def _heading(item: Item) -> str:
+    """From the key, because editions label the same item differently."""
+    return "Bare total" if item.key == "total" else item.key.replace(".", " ").replace("_", " ").capitalize()
+
+
+DETAILS = {item.key: _heading(item) for edition in EDITIONS.values() for item in edition.items}
+HEADINGS = (
+    *("Match", "Date", "Hand", "Side", "Score", "Running total", "Result"),
+    *PLAYERS,
+    *DETAILS.values(),
+    *("Scored anyway", "Edition", "Side number", "Seats", "Starting total", "Place"),
+    *("House rules", "Match note", "First dealer", "Hands before"),
+)
+SET_ASIDE = "Set aside"
+
+
+def export_csv(db: Database, group: Group, local_date: Callable[[str], date]) -> Iterator[str]:
+    """Oldest first, leaving out the bin."""
+    yield "\ufeff" + _lines([{heading: heading for heading in HEADINGS}])  # the mark tells Excel that it is UTF-8
+    copies: Counter[str] = Counter()  # merged groups may hold two matches of one origin
+    for match in matches.where(db, "group_id = ? AND binned = 0 ORDER BY played_at, seq", [group.id]):
+        copies[match.origin] += 1
+        label = LABEL + match.origin + (f".{copies[match.origin]}" if copies[match.origin] > 1 else "")
+        yield _lines(_rows(match, label, local_date(match.played_at)))
+
+
+def _lines(rows: list[dict[str, Any]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(row.get, HEADINGS) for row in rows)
+    return text.getvalue()
+
+
+def _rows(match: Match, label: str, day: date) -> list[dict[str, Any]]:
+    table = match.table
+    sides = [
+        {
+            "Match": label,
+            "Date": day.isoformat(),
+            "Side": guarded(match.names[index]),
+            "Result": {"won": "Won" if index == match.winner else "Lost", "set_aside": SET_ASIDE}.get(match.status),
+            **dict(zip(PLAYERS, map(guarded, side.players), strict=False)),
+            "Edition": table.edition.name,
+            "Side number": index + 1,
+            "Seats": len(side.players),
+            "Starting total": side.start,
+            "Place": guarded(match.place),
+        }
+        for index, side in enumerate(match.sides)
+    ]
+    rows = [
+        {
+            **side,
+            "Hand": row.number,
+            "Score": score,
+            "Running total": total,
+            **{DETAILS[key]: _cell(value) for key, value in entry.items() if key in DETAILS},
+            "Scored anyway": _cell(row.hand.anyway),
+        }
+        for row in match.sheet.rows
+        for side, entry, score, total in zip(sides, row.hand.entries, row.scores, row.totals, strict=True)
+    ] or sides
+    rows[0] |= {
+        "House rules": json.dumps(table.house_rules) if table.house_rules else None,
+        "Match note": guarded(match.note),
+        "First dealer": match.first_dealer + 1,
+        "Hands before": match.hands_before,
+    }
+    return rows
+
+
+def _cell(value: Any) -> str | int:
+    if isinstance(value, bool):
+        return "yes" if value else ""
+    return guarded(value) if isinstance(value, str) else points(value)

@@ -1,0 +1,103 @@
+"""The rows and cells of a CSV file, whichever separator it has."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import chain, islice
+from typing import NamedTuple, TextIO
+
+from ..game import limits
+from ..game.problems import Malformed
+
+NOT_TEXT = "That is not a CSV or JSON file. In your spreadsheet program, save the sheet as CSV, and import that."
+_BETWEEN_CELLS = "\0"  # which no text file holds
+_LONGEST_LINE = 64 * 1024
+# A spreadsheet runs a cell that starts like this. One that splits on semicolons also starts a cell after each.
+_FORMULA = r"""(?=[\s"]*[=+\-@'])"""
+_TO_GUARD = re.compile(rf"(^|;){_FORMULA}")
+_GUARDED = re.compile(rf"(^|;)'{_FORMULA}")
+
+
+def guarded(text: str) -> str:
+    return _TO_GUARD.sub(r"\1'", text)
+
+
+class Row(NamedTuple):
+    number: int
+    text: str  # the cells in one string, at a quarter of the memory of a list
+
+    @property
+    def cells(self) -> list[str]:
+        """Without the empty ones at the end."""
+        return self.text.split(_BETWEEN_CELLS)
+
+    @property
+    def where(self) -> str:
+        return f"Row {self.number}"
+
+    def cell(self, column: int) -> str:
+        cells = self.cells
+        return cells[column] if column < len(cells) else ""
+
+
+class _Column(Row):
+    @property
+    def where(self) -> str:
+        return f"Column {self.number}"
+
+
+def turned(rows: list[Row]) -> list[Row]:
+    """For a sheet whose hands run across the page."""
+    if len(rows) > limits.IMPORT_COLUMNS:
+        raise Malformed(f"{rows[0].where}: with the hands across the page, a sheet holds one match.")
+    across = range(max(len(row.cells) for row in rows))
+    columns = (_Column(column + 1, _joined([row.cell(column) for row in rows])) for column in across)
+    return [column for column in columns if column.text]
+
+
+def read_rows(text: TextIO) -> list[Row]:
+    """Those that are not empty."""
+    lines = _lines(text)
+    top = list(islice(lines, 60))
+    if top and (named := re.fullmatch(r'"?sep=(.)"?\W*', top[0], re.IGNORECASE)) and named[1] in ",;\t|:":
+        separator, top[0] = named[1], "\n"
+    else:
+        separator = max(";\t,|", key=partial(_fit, top))
+    rows, number = [], 0
+    records = csv.reader(chain(top, lines), delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        for number, cells in enumerate(records, 1):
+            if joined := _joined([_GUARDED.sub(r"\1", cell) if "'" in cell else cell for cell in cells]):
+                rows.append(Row(number, joined))
+            if joined.count(_BETWEEN_CELLS) >= limits.IMPORT_COLUMNS or len(cells) > 10 * limits.IMPORT_COLUMNS:
+                raise Malformed(f"Row {number} has more than {limits.IMPORT_COLUMNS} columns, the most for a sheet.")
+    except csv.Error:
+        raise Malformed(f"Row {number + 1} has a quotation mark that is not closed at the end of its cell.") from None
+    return rows
+
+
+def _joined(cells: list[str]) -> str:
+    return _BETWEEN_CELLS.join(map(str.strip, cells)).rstrip(_BETWEEN_CELLS)
+
+
+def _lines(text: TextIO) -> Iterator[str]:
+    for number, line in enumerate(iter(partial(text.readline, _LONGEST_LINE), ""), 1):
+        if len(line) >= _LONGEST_LINE:
+            raise Malformed(f"Row {number} is longer than {_LONGEST_LINE:,} characters, the most for a sheet.")
+        if number > limits.IMPORT_ROWS:
+            raise Malformed(f"The sheet has more than {limits.IMPORT_ROWS:,} rows. Import it in parts.")
+        if _BETWEEN_CELLS in line:
+            raise Malformed(NOT_TEXT)
+        yield line
+
+
+def _fit(lines: list[str], separator: str) -> tuple[int, int]:
+    """The right separator splits the most rows, and splits them alike."""
+    widths: Counter[int] = Counter()
+    with suppress(csv.Error):
+        for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True):
+            widths[len(cells)] += len(cells) > 1
+    return max(widths.values(), default=0) + widths.total(), max(widths, default=0)

@@ -1,0 +1,76 @@
+"""The JSON export: everything that a group has, except its secret links."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from sqlite_utils import Database
+
+from ..game.entry import Entry, nested
+from ..game.match import Correction, Match
+from ..game.table import Table
+from ..storage import matches, rule_sets
+from ..storage.groups import Group
+
+FORMAT = "canasta-scorekeeper"
+VERSION = 1
+AS_THEY_ARE = (
+    "origin",
+    "played_at",
+    "place",
+    "note",
+    "first_dealer",
+    "hands_before",
+    "set_aside",
+    "binned",
+    "revision",
+    "next_hand_id",
+)
+_compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+def export_json(db: Database, group: Group) -> Iterator[str]:
+    """A match to a line."""
+    settings = {
+        "name": group.name,
+        "last_rules": _table(group.table) if group.last_table else None,
+        "rule_sets": [{"name": each.name, **_table(each.table)} for each in rule_sets.of_group(db, group.id)],
+    }
+    yield f'{{"format":"{FORMAT}","version":{VERSION},\n"group":{_compact(settings)},\n"matches":['
+    for count, match in enumerate(matches.where(db, "group_id = ? ORDER BY binned, played_at, seq", [group.id])):
+        yield (",\n" if count else "\n") + _compact(_match(match))
+    yield "\n]}\n"
+
+
+def _table(table: Table) -> dict[str, Any]:
+    seating = table.seating
+    return {
+        "edition": table.edition.key,
+        "player_count": seating.players,
+        "side_count": seating.sides,
+        "rules": table.rules,
+    }
+
+
+def _match(match: Match) -> dict[str, Any]:
+    return {
+        **{name: getattr(match, name) for name in AS_THEY_ARE},
+        **_table(match.table),
+        "sides": [side._asdict() for side in match.sides],
+        "hands": [{"id": hand.id, "version": hand.version, **_hand(hand.entries, hand.anyway)} for hand in match.hands],
+        "halves": [
+            {"side": side, "version": half.version, "entry": nested(half.entry)} for side, half in match.halves.items()
+        ],
+        "corrections": [_correction(each) for each in match.corrections],
+    }
+
+
+def _hand(entries: Sequence[Entry], anyway: bool) -> dict[str, Any]:
+    return {"sides": [nested(entry) for entry in entries], "anyway": anyway}
+
+
+def _correction(correction: Correction) -> dict[str, Any]:
+    fields = correction._asdict()
+    if correction.what == "hand":
+        fields |= {when: fields[when] and _hand(*fields[when]) for when in ("before", "after")}
+    return fields

@@ -1,0 +1,204 @@
+"""Matches from the sheets that people already keep. Each hand comes in as a bare total."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from itertools import accumulate, pairwise
+
+from ..game import limits
+from ..game.edition import Edition
+from ..game.editions import DEFAULT, EDITIONS
+from ..game.hand import read_entry
+from ..game.match import Hand, Match, now
+from ..game.numbers import read_number
+from ..game.problems import Malformed, Problem
+from ..game.seats import read_sides
+from ..game.table import Table, read_table
+from ..game.words import counted, figure, listed, quoted, read_text
+from .columns import read_layout
+from .dates import read_stored_date
+from .grid import Row
+from .marks import Block, MarkReader
+from .origins import Origins
+from .reading import Reading, at, placed
+from .tally import Tally, into_matches, tallies
+from .vocabulary import edition_named, is_nobody
+
+_LAST_HAND = "last"
+
+
+def sheet_matches(rows: list[Row], reading: Reading) -> Iterator[Match]:
+    layout = read_layout(rows, reading)
+    with at("Date", "date"):
+        chosen_day = read_stored_date(reading.options["date"]) if "date" in reading.options else ""
+    blocks = into_matches(MarkReader(layout, reading).blocks(), lambda block: _finished(block, reading), reading)
+    if not blocks:
+        raise Malformed(f"{layout.rows[0].where} and below hold no hands.")
+    origins = Origins()
+    seem_running = []
+    for done, block in enumerate(blocks):
+        reading.share_done = done / len(blocks)
+        sides = tallies(block, reading)
+        _drop_unlabelled_total(sides, block, reading)
+        match = _seated(block, sides, reading, named_by_heading=not layout.columns("side"))
+        day = block.facts["date"] or chosen_day
+        if not day:
+            reading.notes["undated"] = "A match with no date on the sheet is filed under today."
+        match = _played(replace(match, played_at=day or now()), sides, reading)
+        if question := _seems_running(sides, match.table):
+            seem_running.append(question)
+        _check_totals(match, sides, reading)
+        yield replace(_ended(match, sides, block, reading), origin=origins.of(match, day[:10]))
+    # In a long history, a few matches rise hand after hand by chance.
+    if 2 * len(seem_running) >= len(blocks):
+        reading.answer("figures", seem_running[0])
+        if "figures" in reading.questions:
+            reading.questions.pop("target", None)  # which may only come of adding them up
+            reading.questions.pop("totals", None)
+
+
+def _edition(block: Block, reading: Reading) -> Edition:
+    with at(block.marks[0].row.where):
+        named = block.facts["edition"] and edition_named(block.facts["edition"])
+    return EDITIONS[named or reading.options.get("edition", DEFAULT.key)]
+
+
+def _target(block: Block, reading: Reading) -> int | None:
+    """What the sheet or the user says that it is."""
+    own = block.facts["target"]
+    if (given := own or reading.options.get("target", _LAST_HAND)).lower() == _LAST_HAND:
+        return None
+    with at(block.marks[0].row.where if own else "Target", None if own else "target"):
+        return read_number(given, 1, limits.TOTAL)
+
+
+def _finished(block: Block, reading: Reading) -> bool:
+    totals, hands = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+    running = reading.options.get("figures") == "running"
+    for mark in block.hands:
+        side = mark.side, mark.player
+        totals[side] = (mark.score or 0) + (0 if running else totals[side])
+        hands[side] += 1
+    standard = _edition(block, reading).standard
+    target = _target(block, reading) or standard["target"]
+    return bool(max(totals.values()) >= target if target else max(hands.values()) >= standard["hands"])
+
+
+def _drop_unlabelled_total(sides: list[Tally], block: Block, reading: Reading) -> None:
+    """With no numbers down the side, a last line that is the sum of the rest is the total."""
+    is_sum = all(len(side.figures) > 2 and 2 * side.figures[-1] == sum(side.figures) for side in sides)
+    if is_sum and block.hands[0].hand is None and reading.options.get("figures") != "running":
+        reading.notes.setdefault("sum", f"{sides[0].rows[-1].where} is the sum of the rows above, so it is no hand.")
+        for side in sides:
+            side.checks.append((side.rows.pop(), side.figures.pop(), len(side.figures)))
+            side.hand_totals = [each for each in side.hand_totals if each[2] <= len(side.figures)]
+
+
+@lru_cache(maxsize=32)
+def _table(edition: str, players: int, sides: int, target: int | None = None, hands: int | None = None) -> Table:
+    return read_table(edition, players, sides, {"target": target} if target else {"hands": hands} if hands else {})
+
+
+def _seated(block: Block, sides: list[Tally], reading: Reading, named_by_heading: bool) -> Match:
+    edition, where = _edition(block, reading), block.marks[0].row.where
+    names = listed(quoted(side.name or listed(side.players)) for side in sides)
+    single = all(len(side.players) < 2 and side.name and not is_nobody(side.name) for side in sides)
+    alone = reading.options.get("names", "players" if single and (named_by_heading or len(sides) > 2) else "")
+    players = [side.players or ([side.name] if alone == "players" and side.name else []) for side in sides]
+    if alone == "sides":
+        players = [each if len(each) > 1 else [] for each in players]
+    sizes = sorted(map(len, players))
+    seatings = [
+        each
+        for each in edition.seatings
+        if each.sides == len(sides) and all(size <= seats for size, seats in zip(sizes, each.sizes, strict=True))
+    ]
+    if len(sides) < 2:
+        raise Malformed(f"{where}: the match that begins here has only one side, {names}.")
+    if not seatings:
+        option = "partners" if len(sides) > 3 else "edition"
+        why = f"{where}: {edition.name} is not played with these {len(sides)} sides: {names}."
+        raise Malformed(Problem(f"{why} Choose another edition, or say who are partners.", option))
+    seating = next((each for each in seatings if each.players == sum(sizes)), seatings[0])
+    table = _table(edition.key, seating.players, seating.sides, _target(block, reading))
+    given = [
+        {"name": side.name, "players": each, "start": side.start} for side, each in zip(sides, players, strict=True)
+    ]
+    resumed = any(side.start for side in sides)
+    with at(where):
+        return Match(
+            table,
+            read_sides(given, table),
+            place=read_text(block.facts["place"], limits.NAME),
+            hands_before=min(min(mark.hand or 1 for mark in block.hands) - 1, limits.HANDS) if resumed else 0,
+        )
+
+
+def _played(match: Match, sides: list[Tally], reading: Reading) -> Match:
+    columns = []
+    for side in sides:
+        scores = side.figures
+        if reading.options.get("figures") == "running":
+            scores = [after - before for before, after in pairwise([side.start or 0, *scores])]
+        entries = []
+        for row, score, note in zip(side.rows, scores, side.notes, strict=False):
+            try:
+                entries.append(read_entry({"total": score, "note": note or None}, match.table))
+            except Malformed as refusal:
+                raise placed(refusal, f"{row.where}, {figure(score)}") from None
+        columns.append(entries)
+    hands = [Hand(number, number, entries) for number, entries in enumerate(zip(*columns, strict=True), 1)]
+    return replace(match, hands=hands, next_hand_id=len(hands) + 1, revision=len(hands))
+
+
+def _seems_running(sides: list[Tally], table: Table) -> str:
+    """The question to put, if the figures mostly rise to a size that a single hand seldom has."""
+    count, best = len(sides[0].figures), max(sides, key=lambda side: side.figures[-1])
+    ends = [(written, side) for side in sides for _, written, hands in side.checks if hands == count]
+    if count < 2 or any(side.hand_totals for side in sides):
+        return ""
+    if ends and all(written == (side.start or 0) + sum(side.figures) for written, side in ends):
+        return ""
+    steps = [after >= before for side in sides for before, after in pairwise(side.figures)]
+    rising, last, target = sum(steps) / len(steps), best.figures[-1], table.target or 15000
+    if (
+        (ends and all(written == side.figures[-1] for written, side in ends))
+        or (last >= target and rising >= 0.5)
+        or (rising >= 0.75 and last >= (0.3 if count > 2 else 0.5) * target)
+    ):
+        figures = " → ".join(map(figure, best.figures[-4:]))
+        return f"{best.rows[-1].where}: {figures} looks like a running total. Is it, or is each a hand's score?"
+    return ""
+
+
+def _check_totals(match: Match, sides: list[Tally], reading: Reading) -> None:
+    for index, side in enumerate(sides):
+        scores = [row.scores[index] for row in match.sheet.rows]
+        totals = list(accumulate(scores, initial=side.start or 0))
+        # In a hand's own row, a total may also be the sum of that row.
+        for row, written, hands in side.checks + [each for each in side.hand_totals if each[1] != scores[each[2] - 1]]:
+            if written != (total := totals[hands]):
+                mismatch = (
+                    f"{row.where}: the hands of {match.names[index]} add up to {figure(total)}, not {figure(written)}."
+                )
+                if reading.answer("totals", mismatch):
+                    reading.notes.setdefault("totals", mismatch)
+
+
+def _ended(match: Match, sides: list[Tally], block: Block, reading: Reading) -> Match:
+    """A match that goes on after it was won had another target, or else the extra hands do not count."""
+    counting = sum(row.counted for row in match.sheet.rows)
+    table, seating = match.table, match.table.seating
+    if match.winner is None or counting == len(match.hands):
+        return match
+    lead = f"{match.names[match.winner]} had won with {figure(match.totals[match.winner])} after hand {counting}"
+    goes_on = f"{sides[0].rows[counting].where}: the match goes on, though {lead}, playing {table.goal}."
+    if _target(block, reading):
+        later = counted(len(match.hands) - counting, "later hand")
+        reading.notes.setdefault("uncounted", f"{goes_on} Its {later} will be kept, and not counted.")
+    elif reading.answer("target", f"{goes_on} What was the target?"):
+        with at(sides[0].rows[-1].where):
+            hands = match.hands_before + len(match.hands)
+            return replace(match, table=_table(table.edition.key, seating.players, seating.sides, hands=hands))
+    return match
