@@ -1,6 +1,8 @@
 """A script and a phone, both without a real server."""
 
 import re
+from html import unescape
+from html.parser import HTMLParser
 from urllib.parse import urlsplit
 
 from .hands import NAMED_SIDES
@@ -48,3 +50,30 @@ class Phone:
     def post(self, path, data=None, **more):
         token = re.search(r'name="csrf_token" value="([^"]+)"', self.get("/").text)[1]
         return self.client.post(path, data={"csrf_token": token, **(data or {})}, follow_redirects=True, **more)
+
+
+def words(response):
+    """The page as a person reads it."""
+    return " ".join(unescape(re.sub(r"<style>.*?</style>|<[^>]+>", " ", response.text, flags=re.DOTALL)).split())
+
+
+class _Fields(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.fields, self.select = {}, None
+
+    def handle_starttag(self, tag, attributes):
+        field = dict(attributes)
+        if tag == "select":
+            self.select = field["name"]
+        elif tag == "option" and self.select and ("selected" in field or self.select not in self.fields):
+            self.fields[self.select] = field["value"]
+        elif tag == "input" and (field.get("type") not in ("radio", "checkbox") or "checked" in field):
+            self.fields[field["name"]] = field.get("value", "on") or self.fields.get(field["name"], "")
+
+
+def form_in(response):
+    """What a browser would send if nothing on the page were changed."""
+    parser = _Fields()
+    parser.feed(response.text)
+    return parser.fields

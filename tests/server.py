@@ -20,6 +20,7 @@ class Server:
         """On a free port the first time, and on the same one after that."""
         self.process = subprocess.Popen([*self.command, "--port", str(self.port)], stdout=subprocess.PIPE, text=True)
         announced = self.process.stdout.readline()
+        assert announced, "the server did not start"
         self.port = self.port or int(announced.rpartition(":")[2])
 
     def kill(self):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from ..game import limits
+from ..game.edition import Edition
 from ..game.problems import Malformed, Problem
 from ..game.table import Table, table_from_json
 from ..game.words import person, quoted
@@ -19,6 +20,10 @@ class RuleSet(NamedTuple):
 def of_group(db: Database, group_id: int) -> list[RuleSet]:
     rows = db.execute("SELECT id, name, table_json FROM rule_sets WHERE group_id = ? ORDER BY id", [group_id])
     return [RuleSet(set_id, name, table_from_json(table)) for set_id, name, table in rows]
+
+
+def for_edition(db: Database, group_id: int, edition: Edition) -> list[RuleSet]:
+    return [each for each in of_group(db, group_id) if each.table.edition is edition]
 
 
 def save(db: Database, group_id: int, name: str, table: Table, set_id: int | None = None) -> None:

@@ -1,20 +1,149 @@
-"""To be written."""
+"""Starting a match, and changing its names and seats."""
 
-from flask import Blueprint
+import hashlib
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from ..game import limits, play
+from ..game.editions import EDITIONS
+from ..game.match import Match, new_id
+from ..game.problems import Findings, Malformed
+from ..game.seats import read_sides, seats
+from ..game.table import Table, read_table
+from ..game.words import read_text
+from ..storage import groups, matches, rule_sets
+from ..storage.database import transaction
+from . import rules_form, sides_form
+from .access import changing, db, look_at, my_groups, my_match
+from .new_groups import group_to_play_in
 
 blueprint = Blueprint("setup", __name__)
+blueprint.add_app_template_global(seats)
+Page = Response | str | tuple[str, int]
+
+
+def _unnamed(table: Table) -> Match:
+    return Match(table, read_sides(None, table))
+
+
+def _last_table() -> Table:
+    return my_groups()[0].table if my_groups() else read_table()
+
+
+def _begin(match: Match, group_id: int, wanted_id: str) -> Response:
+    """The page names the match's id, so that a double tap, or two phones, start it once."""
+    same = matches.with_id(db(), wanted_id)
+    is_repeat = same and (same.group_id, same.status, same.binned) == (group_id, "playing", False)
+    if same and is_repeat and (same.table.as_json, same.names) == (match.table.as_json, match.names):
+        match = same
+    else:
+        is_free = not same and re.fullmatch("[0-9a-f]{12}", wanted_id)
+        match = replace(match, id=wanted_id if is_free else new_id(), group_id=group_id)
+        matches.save(db(), match)
+        groups.remember_table(db(), group_id, match.table)
+    return redirect(url_for("scoreboard.board", match_id=match.id), 303)
+
+
+@blueprint.post("/matches")
+def start() -> Response:
+    """One tap: the group's last game and rules."""
+    wanted_id = request.form.get("match_id", "")
+    with transaction(db()):
+        group = group_to_play_in(bool(request.form.get("separate")))
+        return _begin(_unnamed(group.table), group.id, wanted_id)
+
+
+@blueprint.post("/matches/<match_id>/rematch")
+def rematch(match_id: str) -> Response:
+    with changing(match_id) as match:
+        return _begin(play.rematch(match), match.group_id, hashlib.sha256(match.watch_key.encode()).hexdigest()[:12])
 
 
 @blueprint.get("/matches/new")
 def new() -> str:
-    return ""
+    table = _last_table()
+    fields = {"match_id": new_id(), "separate": request.args.get("separate", "")}
+    return _start_screen(table, fields | rules_form.as_fields(table), {})
 
 
-@blueprint.post("/matches")
-def start() -> str:
-    return ""
+@blueprint.post("/matches/new")
+def start_chosen() -> Page:
+    form = request.form
+    table, shown = rules_form.standard_table(form.get("edition"), form.get("seating")), rules_form.table_shown(form)
+    if "redraw" in form or "use" in form or table.as_json != shown.as_json:
+        return _start_screen(table, form.to_dict() | _carried_over(shown, table), {})
+    found = Findings()
+    with found.at():
+        match = sides_form.seated(_unnamed(table), form)
+    with found.at():
+        table = rules_form.read_rules(form, table)
+    with found.at("set_name"):
+        set_name = read_text(form.get("set_name"), limits.NAME)
+    try:
+        found.refuse_any()
+        with transaction(db()):
+            group = group_to_play_in(bool(form.get("separate")))
+            if set_name:
+                rule_sets.save(db(), group.id, set_name, table)
+            return _begin(replace(match, table=table), group.id, form.get("match_id", ""))
+    except Malformed as refusal:
+        return _start_screen(table, form, rules_form.by_field(refusal.problems)), 400
 
 
-@blueprint.post("/matches/<match_id>/rematch")
-def rematch(match_id: str) -> str:
-    return ""
+def _carried_over(shown: Table, table: Table) -> dict[str, str]:
+    """The rule fields after a change of game, seating or set. House rules outlast a change of seating."""
+    form, house_rules = request.form, {}
+    if "use" in form:
+        sets = rule_sets.of_group(db(), my_groups()[0].id) if my_groups() else []
+        house_rules = next((each.table.house_rules for each in sets if str(each.id) == form["use"]), {})
+    elif table.as_json == shown.as_json:
+        return {}
+    elif table.edition is shown.edition:
+        with suppress(Malformed):
+            house_rules = rules_form.read_rules(form, shown).house_rules
+    elif table.edition is _last_table().edition:
+        house_rules = _last_table().house_rules
+    cleared = {name: "" for name in form if name.startswith("rule.")}
+    return cleared | rules_form.as_fields(table.under(house_rules))
+
+
+def _start_screen(table: Table, fields: Mapping[str, str], wrong: Mapping[str, str]) -> str:
+    group_id = my_groups()[0].id if my_groups() else 0
+    return render_template(
+        "setup/new.html",
+        match=_unnamed(table),
+        editions=EDITIONS.values(),
+        sets=rule_sets.for_edition(db(), group_id, table.edition),
+        offered=sides_form.names_to_offer(group_id),
+        fields=fields,
+        wrong=wrong,
+    )
+
+
+@blueprint.get("/matches/<match_id>/seats")
+def edit(match_id: str) -> str:
+    look_at(match := my_match(match_id))
+    return _seats_screen(match, sides_form.as_fields(match), {})
+
+
+@blueprint.post("/matches/<match_id>/seats")
+def save_seats(match_id: str) -> Page:
+    with changing(match_id) as match:
+        try:
+            edited = sides_form.seated(match, request.form)
+        except Malformed as refusal:
+            return _seats_screen(match, request.form, rules_form.by_field(refusal.problems)), 400
+        match = play.change_starts(match, [side.start for side in edited.sides])
+        details = {"first_dealer": edited.first_dealer, "hands_before": edited.hands_before}
+        matches.save(db(), play.revised(match, sides=edited.sides, **details))
+    return redirect(url_for("scoreboard.board", match_id=match_id), 303)
+
+
+def _seats_screen(match: Match, fields: Mapping[str, str], wrong: Mapping[str, str]) -> str:
+    offered = sides_form.names_to_offer(match.group_id)
+    return render_template("setup/edit.html", match=match, offered=offered, fields=fields, wrong=wrong)
