@@ -1,10 +1,122 @@
-"""To be written."""
+"""The pad: entering or correcting one hand."""
 
-from flask import Blueprint
+import hashlib
+from collections.abc import Sequence
+from typing import Any
 
-blueprint = Blueprint("pad", __name__)
+from flask import Blueprint, abort, flash, jsonify, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from ..game import sending
+from ..game.checks import impossibilities
+from ..game.entry import Entry
+from ..game.hints import hints
+from ..game.match import Match
+from ..game.problems import Impossible, Malformed, Refusal
+from ..storage import matches
+from . import pad_view
+from .access import changing, db, look_at, my_match
+from .errors import status_of
+from .live import announcement, unchanged
+from .pad_form import Fields, as_fields, posted, read_pad
+
+blueprint = Blueprint("pad", __name__, url_prefix="/matches/<match_id>/pad/<int(max=1000000):hand_id>")
 
 
-@blueprint.get("/pad")
-def pad() -> str:
-    return ""
+@blueprint.get("")
+def pad(match_id: str, hand_id: int) -> Response | str:
+    match = my_match(match_id)
+    row = match.row_of(hand_id)
+    if row is None and hand_id != match.next_hand_id:
+        # An old address. What this phone kept under it is still shown, and can be saved as the next hand.
+        notice = "This hand has been removed from the sheet."
+        return _page(match, hand_id, {}, notice=notice) if hand_id < match.next_hand_id else abort(404)
+    if row is None and match.winner is not None:
+        return _page(match, hand_id, {}, notice=f"The match is over, won by {match.names[match.winner]}.")
+    entries = row.hand.entries if row else _halves(match)
+    all_in = row is None and len(match.halves) == len(entries)
+    problems = impossibilities(entries, match.table, match.initial_melds()) if all_in else []
+    return _page(match, hand_id, _fields(match, hand_id, entries), Impossible(*problems) if problems else None)
+
+
+@blueprint.get("/news")
+def news(match_id: str, hand_id: int) -> Response:
+    """What other phones have done since this pad opened."""
+    match = my_match(match_id)
+    if unchanged(match):
+        return Response(status=204)
+    is_next = hand_id == match.next_hand_id
+    return jsonify(
+        revision=match.revision,
+        saved=not is_next,
+        fields=_fields(match, hand_id, _halves(match)) if is_next else {},
+        standing=announcement(match),
+    )
+
+
+@blueprint.post("/preview")
+def preview(match_id: str, hand_id: int) -> str:
+    match = my_match(match_id)
+    return render_template("pad/preview.html", match=match, so_far=pad_view.so_far(posted(), match.table))
+
+
+@blueprint.post("")
+def save(match_id: str, hand_id: int) -> Response | tuple[str, int]:
+    try:
+        with changing(match_id) as before:
+            sent = read_pad(hand_id, before.table)
+            # The same pad is the same request, however often a tap, a retry or the back button sends it.
+            is_new = matches.first_time(db(), before, hashlib.sha256(repr(sent).encode()).hexdigest()[:32])
+            match = sending.send(before, sent) if is_new else before
+            matches.save(db(), match)
+    except Malformed as refusal:
+        return _page(before, hand_id, posted(), refusal), 400
+    except sending.Disagreement as disagreement:
+        return _page(before, hand_id, _fields(before, hand_id, disagreement.mine), disagreement=disagreement), 409
+    except Refusal as refusal:
+        fields = _fields(before, hand_id, sending.with_halves(before, sent))
+        return _page(before, hand_id, fields, refusal), status_of(refusal)
+    row = match.row_of(hand_id)
+    if row and match is not before:
+        for hint in hints(row.hand.entries, match.table):
+            flash(f"Saved. {match.names[hint.side or 0]}: {hint.message}")
+    onward = url_for("scoreboard.board", match_id=match.id)
+    if hand_id == match.next_hand_id and len(match.halves) == len(match.sides):
+        onward = request.path  # all are in, and together they are impossible
+    # The script needs to know that the hand is stored before it forgets its own copy.
+    return Response(status=204, headers={"Location": onward}) if "X-Pad" in request.headers else redirect(onward, 303)
+
+
+def _halves(match: Match) -> list[Entry]:
+    return [match.halves[side].entry if side in match.halves else {} for side in range(len(match.sides))]
+
+
+def _fields(match: Match, hand_id: int, entries: Sequence[Entry]) -> dict[str, str]:
+    """The entries, with the versions that they are a change to."""
+    fields = as_fields(entries, match.table)
+    if row := match.row_of(hand_id):
+        fields["version"] = str(row.hand.version)
+    elif hand_id >= match.next_hand_id:
+        fields |= {f"s{side}.seen": str(half.version) for side, half in match.halves.items()}
+    return fields
+
+
+def _page(match: Match, hand_id: int, fields: Fields, refusal: Refusal | None = None, **more: Any) -> str:
+    look_at(match)
+    row, problems = match.row_of(hand_id), refusal.problems if refusal else []
+    return render_template(
+        "pad/pad.html",
+        match=match,
+        hand_id=hand_id,
+        row=row,
+        fields=fields,
+        items=pad_view.rows(fields, match.table),
+        values=pad_view.card_values(fields, match.table),
+        most_of=pad_view.most_of,
+        so_far=pad_view.so_far(fields, match.table),
+        standing=announcement(match),
+        problems=problems,
+        impossible=isinstance(refusal, Impossible),
+        current=next((problem.side for problem in problems if problem.side is not None), 0),
+        **more,
+    )

@@ -9,6 +9,7 @@ from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect
 
 from ..game import limits
+from .assets import BUILD
 
 csrf = CSRFProtect()
 _SECRET_IN_PATH = re.compile(r"(/(?:join|watch)/)[\w-]+")
@@ -37,6 +38,7 @@ def _add_headers(response: Response) -> Response:
             "Referrer-Policy": "same-origin",  # not no-referrer: the forgery check needs it under HTTPS
             "Cross-Origin-Resource-Policy": "same-origin",
             "X-Robots-Tag": "noindex",
+            "X-Build": BUILD,  # an open scoreboard reloads after an upgrade
         }
     )
     # no-cache rather than no-store, so that a phone can restore its tab while the server is away.

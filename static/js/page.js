@@ -1,0 +1,28 @@
+// What every page does. The rest is fetched only when there is a use for it.
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+if (!document.cookie.split("; ").includes(`zone=${zone}`)) {
+  // The server shows dates in this zone from the next page on. This page it drew without knowing.
+  document.cookie = `zone=${zone}; path=/; max-age=34560000; samesite=lax`;
+  for (const time of document.querySelectorAll("time[datetime*=T]")) {
+    const at = new Date(time.dateTime);
+    time.textContent = `${at.getDate()} ${at.toLocaleString("en-US", { month: "short" })} ${at.getFullYear()}`;
+  }
+}
+
+// A second tap would send a form twice.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.method !== "post" || form.id === "pad") return;
+  if (Date.now() - form.dataset.sent < 700) event.preventDefault();
+  form.dataset.sent = Date.now();
+});
+
+if ("serviceWorker" in navigator) addEventListener("load", () => import("./offline.js"));
+
+const left = new URLSearchParams(location.search).get("left");
+if (Object.keys(localStorage).some((key) => key.startsWith("draft:"))) {
+  import("./drafts.js").then(({ draftAt, draftPaths, keepDraft }) => {
+    for (const path of draftPaths()) if (draftAt(path).group === left) keepDraft(path, null);
+    import("./outbox.js");
+  });
+}

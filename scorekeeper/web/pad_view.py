@@ -1,0 +1,80 @@
+"""What the pad shows: its rows, and the score so far."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from ..game import limits
+from ..game.cards import RANKS
+from ..game.checks import what_counts
+from ..game.entry import Entry, points
+from ..game.hints import hints
+from ..game.item import Item
+from ..game.problems import Malformed
+from ..game.scoring import as_played, hand_scores
+from ..game.sending import is_blank
+from ..game.table import Table
+from ..game.words import figure
+from .pad_form import Fields, counted_values, read_side
+
+
+class SoFar(NamedTuple):
+    """One side of a dry run."""
+
+    score: int | None  # None while there is nothing to add up
+    working: str  # "1,100 bonus + 300 − 45"
+    card_points: dict[str, int]
+    hints: list[str]
+    shares_with: int | None  # the partner on whose page their melds are entered
+
+
+def so_far(fields: Fields, table: Table) -> list[SoFar]:
+    """A half-filled pad stays quiet: a side that cannot be read yet counts as blank."""
+    entries: list[Entry] = [{} for _ in range(table.seating.sides)]
+    for side in range(len(entries)):
+        with suppress(Malformed):
+            entries[side] = read_side(fields, side, table)
+    leader = {side: team[0] for team in table.edition.teams(entries) for side in team[1:]}
+    noticed = list(hints(entries, table))
+    cards = [item for item in table.items if item.input == "cards"]
+    return [
+        SoFar(
+            None if is_blank(played, table) else score,
+            _working(score, what_counts(played, table), cards, table),
+            {item.key: points(entries[side].get(item.key, 0)) for item in cards},
+            [hint.message for hint in noticed if hint.side == side and not is_blank(played, table)],
+            leader.get(side),
+        )
+        for side, (played, score) in enumerate(zip(as_played(entries, table), hand_scores(entries, table), strict=True))
+    ]
+
+
+def _working(score: int, entry: Entry, cards: Sequence[Item], table: Table) -> str:
+    terms = [item.score(item, entry, table).points for item in cards if item.score and item.key in entry]
+    if not terms:
+        return ""
+    rest = score - sum(terms)
+    start = f"{figure(rest)} {'bonus' if rest >= 0 else 'penalty'}"
+    return " ".join([start, *(f"{'−' if term < 0 else '+'} {figure(abs(term))}" for term in terms)])
+
+
+def rows(fields: Fields, table: Table) -> list[Item]:
+    """What tonight's rules use, and anything else that this hand already holds."""
+    held = {name.partition(".")[2] for name, value in fields.items() if value != "0"}
+    return [item for item in table.edition.items if item in table.items or item.key in held]
+
+
+def card_values(fields: Fields, table: Table) -> list[int]:
+    names = (f"s{side}.{key}" for side in range(table.seating.sides) for key in ("melded", "in_hand"))
+    held = [int(value) for name in names for value in counted_values(fields, name)][: 4 * len(RANKS)]
+    return sorted({*table.pack.by_value, *held}, reverse=True)
+
+
+def most_of(item: Item, table: Table) -> int:
+    """The largest count that one side can have."""
+    if item.most:
+        return item.most(table)
+    return min(
+        (table.pack.holds[card] // each for card, each in item.takes.items() if card in table.pack.holds),
+        default=limits.COUNT,
+    )

@@ -1,0 +1,87 @@
+// Hands that were saved on this phone and that the server has not yet acknowledged.
+// A draft with `waiting` is sent again and again, from whichever page is open, until it is answered.
+import { draftAt, draftPaths, keepDraft } from "./drafts.js";
+import { fetchSoon, parsed } from "./poll.js";
+
+const AWAY = "The scorekeeper cannot be reached.";
+const panel = document.createElement("div");
+const underWay = new Set();
+document.getElementById("notices").append(panel);
+
+const element = (tag, properties, ...children) => {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+};
+
+// Tells the pad, if it is open, with an "answered" event: `onward` when stored, or else the `page` to show.
+export async function deliver(path) {
+  const draft = draftAt(path);
+  if (underWay.has(path) || !draft?.waiting) return;
+  underWay.add(path);
+  const body = new URLSearchParams(draft.waiting.body);
+  const token = document.querySelector("[name=csrf_token]");
+  if (token) body.set("csrf_token", token.value);
+  let response, page;
+  try {
+    response = await fetchSoon(draft.waiting.action, { method: "POST", body, headers: { "X-Pad": "1" } });
+    page = parsed(await response.text());
+  } catch {}
+  underWay.delete(path);
+  const stored = response?.status === 204;
+  const pad = page?.getElementById("pad");
+  if (draftAt(path)?.waiting?.body !== draft.waiting.body) return; // changed or thrown away meanwhile
+  if (stored || (pad && path === location.pathname)) {
+    keepDraft(path, stored ? null : { ...draft, waiting: null });
+    const detail = { path, pad, onward: stored && response.headers.get("Location") };
+    document.dispatchEvent(new CustomEvent("answered", { detail }));
+  } else {
+    const refused = page && response.status >= 400 && response.status < 500;
+    const why = pad ? "It needs a look first." : page?.getElementById("why")?.textContent ?? AWAY;
+    keepDraft(path, { ...draft, waiting: { ...draft.waiting, why, refused } });
+  }
+  show();
+}
+
+function card([path, { title, waiting }]) {
+  const here = path === location.pathname;
+  const change = () => {
+    keepDraft(path, here ? { ...draftAt(path), waiting: null } : null);
+    show();
+  };
+  return element(
+    "section",
+    { className: "notice waiting" },
+    element("h2", {}, waiting.refused ? `${title} is not saved` : `${title} is waiting to be sent`),
+    element("p", {}, waiting.why, waiting.refused ? "" : " The hand is safe on this phone, and goes by itself as soon as it can."),
+    ...waiting.sides.flatMap(([name, ...lines]) => [
+      element("h3", {}, name),
+      element("ul", {}, ...lines.map((line) => element("li", {}, line))),
+    ]),
+    element(
+      "div",
+      { className: "buttons" },
+      here ? "" : element("a", { className: "button", href: path }, "Open it"),
+      element("button", { onclick: () => (here || confirm("Throw this hand away?")) && change() }, here ? "Change it" : "Throw it away"),
+    ),
+  );
+}
+
+const waiting = () => draftPaths().map((path) => [path, draftAt(path)]).filter(([, draft]) => draft?.waiting);
+
+let shown;
+function show() {
+  const held = waiting().filter(([, draft]) => draft.waiting.why);
+  if (shown === JSON.stringify(held)) return;
+  shown = JSON.stringify(held);
+  panel.replaceChildren(...held.map(card));
+  document.body.classList.toggle("held", held.some(([path]) => path === location.pathname));
+}
+
+function deliverAll(evenRefused) {
+  for (const [path, draft] of waiting()) if (evenRefused || !draft.waiting.refused) deliver(path);
+  show();
+}
+
+deliverAll(true);
+setInterval(deliverAll, 1500);

@@ -1,0 +1,185 @@
+import sqlite3
+
+import pytest
+
+from scorekeeper.storage import database
+
+from ..clients import Phone, form_in, words
+from ..hands import BY_COUNTS, BY_POINTS, totals
+
+FIRST = {"s0.canastas.natural": "1", "s0.canastas.mixed": "1", "s0.red_threes": "2", "s0.out": "out"}
+FIRST |= {"s0.melded": "300", "s0.in_hand": "45"}
+SECOND = {"s1.canastas.mixed": "1", "s1.red_threes": "1", "s1.melded": "175", "s1.in_hand": "85"}
+
+
+@pytest.fixture
+def match(api):
+    return api.match()
+
+
+@pytest.fixture
+def pad(match):
+    return f"{match['url']}/pad/1"
+
+
+def scores(api, match):
+    return [hand["scores"] for hand in api.read(match)["hands"]]
+
+
+@pytest.mark.parametrize(
+    ("fields", "score"),
+    [
+        ({"s0.total": "1,250"}, 1250),
+        ({"s0.total": " 1 250 "}, 1250),
+        ({"s0.total": "−50"}, -50),
+        ({"s0.total": "50", "s0.total.sign": "minus"}, -50),
+        ({"s0.total": "-50", "s0.total.sign": "minus"}, -50),
+        ({"s0.total": "0"}, 0),
+        ({"s0.adjustment": "+50", "s0.adjustment.sign": "minus"}, 50),
+        ({"s0.red_threes": "1", "s0.net_cards": "0", "s0.net_cards.melded": "yes"}, 100),
+        ({"s0.red_threes": "1", "s0.net_cards": "80", "s0.net_cards.melded": "no"}, -180),
+        ({"s0.red_threes_held": "1", "s0.penalties.against_partner": "yes", "s0.penalties.false_pickup": "2"}, -700),
+        ({"s0.canastas.natural": ["0", "5"], "s0.melded": "400"}, 2900),
+    ],
+)
+def test_what_people_type(phone, api, match, pad, fields, score):
+    assert phone.post(pad, fields).status_code == 200
+    assert scores(api, match) == [[score, 0]]
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"s0.melded": "3oo"}, "“3oo” is not a whole number"),
+        ({"s0.melded.10": "4"}, "counts or points, not both"),
+        ({"s0.total": "900"}, "A total stands for the whole score"),
+        ({"s0.melded": "", "s0.in_hand": "", "s0.net_cards": "20"}, "Say whether this side melded"),
+    ],
+)
+def test_a_bad_field_gets_a_message_and_the_rest_is_kept(phone, api, match, pad, fields, message):
+    page = phone.post(pad, FIRST | SECOND | fields)
+    assert (page.status_code, scores(api, match)) == (400, [])
+    assert message in words(page)
+    assert (FIRST | SECOND | fields).items() <= form_in(page).items()
+
+
+@pytest.mark.parametrize(
+    ("setup", "hand"),
+    [
+        ({}, BY_COUNTS),
+        ({}, [{"net_cards": -20, "adjustment": "-100+-50", "note": "<b>Reneged</b>"}, {"total": "100+-300"}]),
+        ({"rules": {"perfect_cut": 100}}, [{"perfect_cut": True, "canastas": {"mixed": 5}, "melded": 400}, {}]),
+        (
+            {"edition": "modern_american"},
+            [{"special_hand": "pairs"}, {"holding": {"aces": 2}, "black_threes": 3, "in_hand": 150}],
+        ),
+        ({"edition": "cutthroat", "sides": [{}] * 3}, [{"in_hand": 5}, {"lone": True, "melded": 60}, {}]),
+    ],
+)
+def test_saving_a_reopened_hand_changes_nothing(phone, api, setup, hand):
+    match = api.match(hand, **setup)
+    pad = f"{match['url']}/pad/1"
+    assert phone.post(pad, form_in(phone.get(pad))).status_code == 200
+    assert api.read(match) == match
+
+
+def test_the_pad_shows_only_what_tonights_rules_use(phone, api, pad):
+    optional = {"s0.canastas.wild", "s0.perfect_cut", "s0.black_threes_held", "s0.melded.15"}
+    assert not optional & form_in(phone.get(pad)).keys()
+    match = api.match(
+        rules={"wild_canasta": 1000, "perfect_cut": 100, "black_three_held": 100, "card_values": {"A": 15}}
+    )
+    assert optional <= form_in(phone.get(f"{match['url']}/pad/1")).keys()
+
+
+def test_the_back_button_saves_once_and_an_edit_after_it_is_not_dropped(phone, api, match, pad):
+    phone.post(pad, FIRST | SECOND)
+    phone.post(pad, FIRST | SECOND)
+    assert "Two phones disagree" in words(phone.post(pad, FIRST | SECOND | {"s1.in_hand": "80"}))
+    assert scores(api, match) == [[1355, 490]]
+
+
+def test_a_stale_pad_can_become_the_next_hand_or_give_way(phone, api, match, pad):
+    api.hand(match, 1, totals(5, 5))
+    asked = form_in(phone.post(pad, FIRST | SECOND))
+    phone.post(f"{pad}?keep_theirs=1", asked)
+    assert scores(api, match) == [[5, 5]]
+    phone.post(f"{match['url']}/pad/2", asked)
+    assert scores(api, match) == [[5, 5], [1355, 490]]
+
+
+def test_a_late_pad_asks_before_bringing_back_a_removed_hand(phone, api, match, pad):
+    api.hand(match, 1, BY_POINTS)
+    phone.post(f"{match['url']}/remove/1", {"version": 1})
+    assert "was removed on another phone" in words(phone.post(pad, FIRST | SECOND))
+    assert scores(api, match) == []
+
+
+def test_halves_are_saved_once_both_are_in(app, phone, api, match, pad):
+    phone.post(f"{pad}?half=0", FIRST)
+    assert scores(api, match) == []
+    Phone(app, api.link).post(f"{pad}?half=1", SECOND)
+    phone.post(f"{pad}?half=0", FIRST)
+    assert scores(api, match) == [[1355, 490]]
+
+
+def test_halves_that_cannot_both_be_right_are_kept_for_mending(phone, api, match, pad):
+    phone.post(f"{pad}?half=0", FIRST)
+    page = phone.post(f"{pad}?half=1", SECOND | {"s1.red_threes": "3"})
+    assert "5 red 3s" in words(page)
+    assert "not saved yet" in words(phone.get(match["url"]))
+    phone.post(pad, form_in(page) | {"s1.red_threes": "1"})
+    assert scores(api, match) == [[1355, 490]]
+
+
+def test_two_versions_of_one_half_are_shown_side_by_side(phone, api, match, pad):
+    phone.post(f"{pad}?half=0", FIRST)
+    page = phone.post(pad, FIRST | SECOND | {"s0.melded": "310"})
+    assert all(version in words(page) for version in ("Ann & Bo 1,355", "Ann & Bo 1,365"))
+    phone.post(f"{pad}?keep_theirs=1", form_in(page))
+    assert scores(api, match) == [[1355, 490]]
+
+
+def test_a_hint_needs_no_extra_tap(phone, api, match, pad):
+    assert "Cy & Di: No cards in hand" in words(phone.post(pad, FIRST | SECOND | {"s1.in_hand": ""}))
+    assert scores(api, match) == [[1355, 575]]
+
+
+def test_the_live_score_stores_nothing_and_stays_quiet(phone, api, match, pad):
+    preview = words(phone.post(f"{pad}/preview", FIRST | {"s1.melded": "abc"}))
+    assert "1,100 bonus + 300 − 45 = 1,355" in preview
+    assert ("abc" not in preview, scores(api, match)) == (True, [])
+
+
+def test_a_locked_database_keeps_the_entry(app, phone, api, match, pad):
+    app.extensions["store"].db.execute("PRAGMA busy_timeout = 1")
+    other = sqlite3.connect(app.extensions["store"].folder / database.FILE_NAME)
+    other.execute("BEGIN IMMEDIATE")
+    page = phone.post(pad, FIRST | SECOND)
+    assert (page.status_code, "locked" in words(page)) == (503, True)
+    other.close()
+    phone.post(pad, form_in(page))
+    assert scores(api, match) == [[1355, 490]]
+
+
+def test_a_full_disk_keeps_the_entry(app, phone, api, match, pad):
+    db = app.extensions["store"].db
+    db.execute(f"PRAGMA max_page_count = {db.execute('PRAGMA page_count').fetchone()[0]}")
+    page = phone.post(pad, FIRST | SECOND | {"s0.note": "é" * 1000})
+    assert (page.status_code, "disk is full" in words(page), scores(api, match)) == (503, True, [])
+    db.execute("PRAGMA max_page_count = 100000")
+    phone.post(pad, form_in(page))
+    assert scores(api, match) == [[1355, 490]]
+
+
+def test_any_correction_can_be_undone_and_the_winner_follows(phone, api):
+    match = api.match(totals(3000, 0), totals(0, 1000), totals(0, 4500))
+    phone.post(f"{match['url']}/pad/1", {"s0.total": "5,200", "s1.total": "0", "version": "1"})
+    corrected = api.read(match)
+    assert (corrected["winner"], [hand["counted"] for hand in corrected["hands"]]) == (0, [True, False, False])
+    phone.post(f"{match['url']}/remove/2", {"version": 2})
+    log = words(phone.get(f"{match['url']}/corrections"))
+    assert all(line in log for line in ("Hand 1 corrected", "Ann & Bo 3,000", "Ann & Bo 5,200", "Hand 2 removed"))
+    for correction in (4, 5, 5):
+        phone.post(f"{match['url']}/corrections/{correction}/undo")
+    assert (api.read(match)["winner"], scores(api, match)) == (1, [[3000, 0], [0, 1000], [0, 4500]])
