@@ -1,10 +1,47 @@
-"""To be written."""
+"""Installing to the home screen, and the pages that open with no server."""
 
-from flask import Blueprint
+from flask import Blueprint, Response, jsonify, render_template, url_for
+
+from .folders import RESOURCES
 
 blueprint = Blueprint("offline", __name__)
 
 
 @blueprint.get("/manifest.webmanifest")
-def manifest() -> str:
-    return ""
+def manifest() -> Response:
+    response = jsonify(
+        name="Canasta score pad",
+        short_name="Canasta",
+        start_url=url_for("home.index"),
+        display="standalone",
+        background_color="#f8f3e6",
+        theme_color="#14513a",
+        icons=[
+            {
+                "src": url_for("static", filename=f"icons/icon-{size}.png"),
+                "sizes": f"{size}x{size}",
+                "type": "image/png",
+                "purpose": "any maskable",
+            }
+            for size in (192, 512)
+        ],
+    )
+    response.mimetype = "application/manifest+json"
+    return response
+
+
+@blueprint.get("/service-worker.js")
+def service_worker() -> Response:
+    files = ["icons/icon.svg", *(f"js/{path.name}" for path in sorted((RESOURCES / "static" / "js").iterdir()))]
+    script = render_template(
+        "service-worker.js",
+        files=[url_for("static", filename=name) for name in files],
+        pages=[url_for(page) for page in ("home.index", "referee.index", "referee.rules", "initial_meld.index")],
+        fallback=url_for(".away"),
+    )
+    return Response(script, mimetype="text/javascript")
+
+
+@blueprint.get("/offline")
+def away() -> str:
+    return render_template("offline.html")

@@ -1,0 +1,18 @@
+// Under HTTPS or on localhost: has the service worker keep the pages worth having offline, and says when one is shown.
+const { kept, worker } = document.documentElement.dataset;
+const onScoreboard = document.querySelector(".game");
+const tell = async (message) => (await navigator.serviceWorker.ready).active.postMessage(message);
+const keep = () => tell({ scoreboard: onScoreboard && location.pathname });
+
+if (kept) {
+  const minutes = Math.round((Date.now() - kept) / 60000);
+  const [count, unit] = minutes < 120 ? [minutes, "minute"] : minutes < 2880 ? [minutes / 60, "hour"] : [minutes / 1440, "day"];
+  const age = minutes ? new Intl.RelativeTimeFormat("en").format(-Math.round(count), unit) : "a moment ago";
+  const notice = Object.assign(document.createElement("p"), { className: "notice", textContent: `Offline. This is a copy from ${age}.` });
+  document.getElementById("notices").replaceChildren(notice);
+} else {
+  navigator.serviceWorker.register(worker);
+  if (new URLSearchParams(location.search).has("left")) tell({ forget: true });
+  else if (onScoreboard || location.pathname === "/") setTimeout(keep, 1000);
+  document.addEventListener("scores", keep);
+}
