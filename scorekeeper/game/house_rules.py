@@ -25,7 +25,7 @@ SHARED_RULES: tuple[Rule, ...] = (
         "Black 3s may be melded early",
         "Three may be melded before the turn you go out.",
     ),
-    Flag("must_ask_partner", "You must ask your partner", "Nobody goes out without asking first."),
+    Flag("must_ask_partner", "You must ask your partner", "Nobody goes out without asking first.", needs_partners=True),
     Number("target", "Target", "The total that wins the match.", 1, limits.TOTAL, empty="none"),
     Number(
         "hands",
@@ -89,6 +89,7 @@ SHARED_RULES: tuple[Rule, ...] = (
         "against_partner",
         "Ignoring partner's answer",
         "The cost of going out after a no, or staying in after a yes.",
+        needs_partners=True,
         zero="no penalty",
     ),
     Number(

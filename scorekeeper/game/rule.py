@@ -1,7 +1,7 @@
 """The kinds of house rule: how each is read, and how its value is put into words."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, ClassVar
 
@@ -18,6 +18,7 @@ class Rule:
     key: str
     label: str
     help: str
+    needs_partners: bool = field(default=False, kw_only=True)
     kind: ClassVar[str]
 
     def read(self, raw: object, standard: Any) -> Any:

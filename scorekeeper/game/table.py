@@ -37,9 +37,10 @@ class Table:
 
     @cached_property
     def settable(self) -> list[Rule]:
-        """The main rules first."""
-        rule = self.edition.rule
-        return [rule[key] for key in dict.fromkeys([*self.edition.main_rules, *rule]) if key in self.standard]
+        """Those that mean something with this seating, the main ones first."""
+        keys = dict.fromkeys([*self.edition.main_rules, *self.edition.rule])
+        rules = (self.edition.rule[key] for key in keys if key in self.standard)
+        return [rule for rule in rules if self.has_partners or not rule.needs_partners]
 
     @cached_property
     def pack(self) -> Pack:
