@@ -12,6 +12,7 @@ from .entry import Entry
 from .house_rules import SHARED_RULES
 from .item import Item
 from .problems import Problem
+from .question import Answer, Question
 from .rule import Rule
 
 if TYPE_CHECKING:
@@ -68,6 +69,9 @@ class Edition:
     canastas_close: bool = False  # a canasta is exactly seven cards
     melds_black_threes: bool = True
     take_no_wilds: tuple[str, ...] = (BLACK_THREE,)
+    answers: Mapping[str, Answer | Callable[[Table], Answer]] = field(default_factory=dict)  # to common questions
+    questions: tuple[Question, ...] = ()  # that only this edition raises
+    variants: Mapping[str, str] = field(default_factory=dict)  # by question: what other tables do
     teams: Callable[[Sequence[Entry]], Teams] = each_for_itself  # which sides share their melds this hand
     wins_outright: Callable[[Entry], bool] = lambda entry: False
     scores_nothing: Callable[[int, Sequence[Entry], Table], str] = lambda side, entries, table: ""  # or why

@@ -55,7 +55,6 @@ def _special_hands(table: Table) -> Answer:
     return Answer(
         "{special_hands}.",
         f"A special hand ends the hand, and its side scores that value alone. The other side {other}.{dream}",
-        "Clubs differ in which they allow and what they pay.",
     )
 
 
@@ -92,21 +91,18 @@ def _holding(kind: str, label: str, rank: str) -> Item:
 _ANSWERS = {
     "red_three": Answer("Lay it down, and a black 3 too.", "Red and black 3s are both laid down, never melded."),
     "meld_black_threes": Answer("Never.", "Red and black 3s are both laid down, never melded."),
-    "red_three_worth": Answer("{threes}, for one and up.", "The 3s of each colour score {threes}, for one and up."),
+    "red_three_worth": Answer("{threes}, by how many.", "Each colour of 3 scores by how many a side has: {threes}."),
     "red_three_minus": Answer(
         "When you have no canasta.",
         "With no canasta 3s count minus, with one they count nothing, and with two or more they count plus.",
-        "Tables seldom change this.",
     ),
     "red_three_held": Answer(
         "The same as a black 3.",
         "A red 3 left in hand is an ordinary card, like a black 3.",
-        "Tables seldom change this.",
     ),
     "sum": Answer(
         "Bonuses and cards melded, less penalties and cards in hand.",
         "With a canasta, a side's melded cards count plus. With none they count minus. Penalties always count minus.",
-        "Tables seldom change this.",
     ),
 }
 _QUESTIONS = (
@@ -228,6 +224,7 @@ MODERN_AMERICAN = Edition(
     take_no_wilds=("7",),
     answers=_ANSWERS,
     questions=_QUESTIONS,
+    variants={"special_hands": "Clubs differ in which they allow and what they pay."},
     wins_outright=lambda entry: entry.get("special_hand") == "dream",
     scores_nothing=shut_out,
     malformed=net_count_with_no_canasta,

@@ -5,6 +5,7 @@ from dataclasses import replace
 from .. import items
 from ..cards import CANASTA
 from ..edition import Edition, Seating
+from ..question import Answer
 from ..rule import Number
 from .classic import BASICS, INITIAL_MELDS, THREES
 
@@ -45,4 +46,9 @@ SAMBA = Edition(
         *items.BY_HAND,
     ),
     one_meld_a_rank=False,
+    answers={"second_meld": Answer("Yes.", "A side may have two melds of the same rank.")},
+    variants={
+        "minimum": "Some tables need 160 at the top step.",
+        "red_three_minus": "Some tables charge 600 for all six.",
+    },
 )

@@ -1,5 +1,40 @@
-"""To be written."""
+"""The referee's rulings, open to anyone. A match's rules need its group's key."""
 
-from flask import Blueprint
+from typing import Any
+
+from flask import Blueprint, request
+
+from ...game import limits
+from ...game.problems import Findings
+from ...game.referee import rulings, search
+from ...game.table import read_table
+from ...game.words import read_text
+from ..access import my_match
+from ..following import chosen_table
 
 blueprint = Blueprint("referee", __name__)
+
+
+@blueprint.get("/referee")
+def ask() -> dict[str, Any]:
+    match_id = request.args.get("match")
+    table = my_match(match_id).table if match_id else chosen_table() or read_table()
+    found = Findings()
+    with found.at("q"):
+        query = read_text(request.args.get("q"), limits.QUESTION)
+    found.refuse_any()
+    return {
+        "rulings": [
+            {
+                "key": ruling.question.key,
+                "question": ruling.question.text,
+                "answer": ruling.answer,
+                "verdict": ruling.verdict,
+                "reason": ruling.reason,
+                "variant": ruling.variant,
+                "ruled": ruling.ruled,
+                "house_rules": [rule.key for rule in ruling.decided_by],
+            }
+            for ruling in (search(query, table) if query else rulings(table))
+        ]
+    }

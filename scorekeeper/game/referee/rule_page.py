@@ -1,0 +1,32 @@
+"""The whole rules, made of the rulings' reasons so that the two cannot disagree."""
+
+from collections.abc import Iterator
+
+from ..edition import Seating
+from ..question import Topic
+from ..table import Table, read_table
+from ..words import counted
+from .ruling import Ruling, rulings
+
+
+def sections(table: Table) -> dict[Topic, list[Ruling]]:
+    """A topic is empty where the edition's rule is not known."""
+    found: dict[Topic, dict[str, Ruling]] = {topic: {} for topic in Topic}
+    for ruling in rulings(table):
+        if ruling.ruled and ruling.question.in_rules:
+            found[ruling.question.topic].setdefault(ruling.reason, ruling)
+    return {topic: list(said.values()) for topic, said in found.items()}
+
+
+def other_seatings(table: Table) -> Iterator[tuple[Seating, str]]:
+    """Each other way to seat the edition, with its deal and where its standard rules differ from this one's."""
+    edition = table.edition
+    for seating in edition.seatings:
+        if seating is not table.seating:
+            other = read_table(edition.key, seating.players, seating.sides)
+            changes = (
+                f"{rule.label}: {rule.words(other.rules[rule.key])}."
+                for rule in other.settable
+                if other.rules[rule.key] != table.standard.get(rule.key)
+            )
+            yield seating, " ".join([f"Deal {other.deal} each, and draw {counted(seating.draw, 'card')}.", *changes])
