@@ -22,7 +22,7 @@ from .grid import Row
 from .json_in import ORIGIN
 from .origins import Origins
 from .reading import Reading, at
-from .vocabulary import edition_named, plain
+from .vocabulary import edition_named, plain, role_of
 
 _HEADINGS = {plain(heading): heading for heading in HEADINGS}
 _ITEMS = {heading: key for key, heading in DETAILS.items()}
@@ -59,8 +59,9 @@ def csv_matches(heading: Row, rows: list[Row], reading: Reading) -> Iterator[Mat
         raise Malformed(f"{heading.where}: there are two columns headed {quoted(twice)}.")
     by_label = defaultdict(list)
     for row in rows:
-        if row.text != heading.text:
-            by_label[row.cell(headings.index("Match"))].append(row)
+        label = row.cell(headings.index("Match"))
+        if row.text != heading.text and role_of(label) != "total":
+            by_label[label].append(row)
     if "" in by_label:
         raise Malformed(f"{by_label[''][0].where} names no match. Fill in its Match cell, or remove the row.")
     dates = Dates((row.cell(headings.index("Date")) for row in rows) if "Date" in headings else (), reading)

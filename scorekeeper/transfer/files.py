@@ -15,6 +15,8 @@ from .json_in import json_matches
 from .reading import Reading
 from .sheets import sheet_matches
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
 
 def read_matches(file: BinaryIO, reading: Reading) -> Iterator[Match]:
     """Ends by refusing the file if a question about it is still open, so nothing is to be stored before the end."""
@@ -32,17 +34,17 @@ def read_matches(file: BinaryIO, reading: Reading) -> Iterator[Match]:
 def _matches(file: BinaryIO, reading: Reading) -> Iterator[Match]:
     size = file.seek(0, io.SEEK_END)
     file.seek(0)
-    decoded = from_bytes(file.read(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if decoded is None:
+    # The first that fits, however untidy: ranked as prose, a UTF-8 sheet's −215 comes out as âˆ’215.
+    fitting = {each.encoding for each in from_bytes(file.read(), cp_isolation=_ENCODINGS, threshold=100)}
+    if not fitting:
         raise Malformed(NOT_TEXT)
-    encoding = "utf_8_sig" if decoded.encoding == "utf_8" else decoded.encoding
-    del decoded  # it holds the whole file, twice
+    encoding = min(fitting, key=_ENCODINGS.index).replace("utf_8", "utf_8_sig")
     file.seek(0)
     text = io.TextIOWrapper(file, encoding)
     try:
         opening = text.read(1024).lstrip()
         text.seek(0)
-        if not size or not opening:
+        if not opening:
             raise Malformed("That file is empty.")
         if opening[0] in "{[":
             for match in json_matches(text, reading):

@@ -14,7 +14,7 @@ from ..game.problems import Malformed
 
 NOT_TEXT = "That is not a CSV or JSON file. In your spreadsheet program, save the sheet as CSV, and import that."
 _BETWEEN_CELLS = "\0"  # which no text file holds
-_LONGEST_LINE = 64 * 1024
+_LONGEST_ROW = 64 * 1024
 # A spreadsheet runs a cell that starts like this. One that splits on semicolons also starts a cell after each.
 _FORMULA = r"""(?=[\s"]*[=+\-@'])"""
 _TO_GUARD = re.compile(rf"(^|;){_FORMULA}")
@@ -59,23 +59,20 @@ def turned(rows: list[Row]) -> list[Row]:
 
 
 def read_rows(text: TextIO) -> list[Row]:
-    """Those that are not empty."""
-    lines = _lines(text)
+    """Those that are neither empty nor a ruled line."""
+    lines = iter(partial(text.readline, _LONGEST_ROW), "")
     top = list(islice(lines, 60))
-    if top and (named := re.fullmatch(r'"?sep=(.)"?\W*', top[0], re.IGNORECASE)) and named[1] in ",;\t|:":
+    if top and (named := re.fullmatch(r'"?sep=([,;\t|:])"?\W*', top[0], re.IGNORECASE)):
         separator, top[0] = named[1], "\n"
     else:
         separator = max(";\t,|", key=partial(_fit, top))
-    rows, number = [], 0
-    records = csv.reader(chain(top, lines), delimiter=separator, skipinitialspace=True, strict=True)
-    try:
-        for number, cells in enumerate(records, 1):
-            if joined := _joined([_GUARDED.sub(r"\1", cell) if "'" in cell else cell for cell in cells]):
-                rows.append(Row(number, joined))
-            if joined.count(_BETWEEN_CELLS) >= limits.IMPORT_COLUMNS or len(cells) > 10 * limits.IMPORT_COLUMNS:
-                raise Malformed(f"Row {number} has more than {limits.IMPORT_COLUMNS} columns, the most for a sheet.")
-    except csv.Error:
-        raise Malformed(f"Row {number + 1} has a quotation mark that is not closed at the end of its cell.") from None
+    rows = []
+    for number, cells in _records(chain(top, lines), separator):
+        joined = _joined([_GUARDED.sub(r"\1", cell) if "'" in cell else cell for cell in cells])
+        if joined.count(_BETWEEN_CELLS) >= limits.IMPORT_COLUMNS or len(cells) > 3 * limits.IMPORT_COLUMNS:
+            raise Malformed(f"Row {number} has more than {limits.IMPORT_COLUMNS} columns, the most for a sheet.")
+        if joined.strip(f"-=_ {_BETWEEN_CELLS}"):
+            rows.append(Row(number, joined))
     return rows
 
 
@@ -83,15 +80,28 @@ def _joined(cells: list[str]) -> str:
     return _BETWEEN_CELLS.join(map(str.strip, cells)).rstrip(_BETWEEN_CELLS)
 
 
-def _lines(text: TextIO) -> Iterator[str]:
-    for number, line in enumerate(iter(partial(text.readline, _LONGEST_LINE), ""), 1):
-        if len(line) >= _LONGEST_LINE:
-            raise Malformed(f"Row {number} is longer than {_LONGEST_LINE:,} characters, the most for a sheet.")
-        if number > limits.IMPORT_ROWS:
-            raise Malformed(f"The sheet has more than {limits.IMPORT_ROWS:,} rows. Import it in parts.")
+def _records(lines: Iterator[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Numbered as a spreadsheet would show them: a quoted cell may run over several lines."""
+    number, length = 1, 0
+
+    def measured(line: str) -> str:
+        nonlocal length
+        length += len(line)
         if _BETWEEN_CELLS in line:
             raise Malformed(NOT_TEXT)
-        yield line
+        if length >= _LONGEST_ROW:
+            raise Malformed(f"Row {number} is longer than {_LONGEST_ROW:,} characters, the most for a sheet.")
+        return line
+
+    records = csv.reader(map(measured, lines), delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        for cells in records:
+            if records.line_num > limits.IMPORT_ROWS:
+                raise Malformed(f"The sheet has more than {limits.IMPORT_ROWS:,} rows. Import it in parts.")
+            yield number, cells
+            number, length = number + 1, 0
+    except csv.Error:
+        raise Malformed(f"Row {number} has a quotation mark that is not closed at the end of its cell.") from None
 
 
 def _fit(lines: list[str], separator: str) -> tuple[int, int]:

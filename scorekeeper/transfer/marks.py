@@ -12,13 +12,16 @@ from ..game import limits
 from ..game.numbers import read_sum
 from ..game.problems import Malformed
 from ..game.words import person, quoted
-from .columns import Layout, number_in
+from .columns import COMMA_ADVICE, Layout, number_in
 from .dates import IN_A_TITLE, Dates
 from .grid import Row
 from .reading import Reading, placed
 from .vocabulary import plain, players_in, role_and_owner, role_of
 
 _FACTS = ("match", "date", "place", "edition", "target")
+# A date beside such a word is the file's, not the match's.
+_OF_THE_FILE = re.compile("export|print|generat|creat|updat|saved|download", re.IGNORECASE)
+_SPLIT_NUMBER = re.compile(r"-?[0-9]?[1-46-9],[0-9]{3}")
 _A_DASH = {"-", "–", "—"}
 
 
@@ -62,6 +65,7 @@ class MarkReader:
         self.first = {role.kind: column for column, role in reversed(list(enumerate(layout.roles))) if not role.side}
         self.figures = layout.columns("score", "minus")
         self.labels = layout.columns("hand", "match", "date", "ignore", "side", "player")
+        self.named = layout.columns("side", "player")
         self.notes, self.players = layout.columns("note"), layout.columns("player")
         self.own = {
             side: [layout.columns(*kinds, side=side) for kinds in (["side"], ["score", "minus"], ["total"], ["start"])]
@@ -75,7 +79,7 @@ class MarkReader:
 
     def blocks(self) -> list[Block]:
         blocks: dict[tuple[str, str, int], Block] = {}
-        section, after = 0, ""
+        section, after, scores = 0, "", 0
         for row in self.layout.titles:
             self._title(row)
         for row in self.layout.rows:
@@ -95,16 +99,21 @@ class MarkReader:
                 blocks[key] = Block(dict(self.facts), after)
             blocks[key].marks += self._marks(row, cells, kind)
             after = "total" if kind == "total" and "hand" not in self.first else ""
-            if len(blocks) > limits.IMPORT_MATCHES:
-                raise Malformed(f"{row.where}: a file holds at most {limits.IMPORT_MATCHES:,} matches.")
+            scores += len(self.own)
+            if len(blocks) > limits.IMPORT_MATCHES or scores > limits.IMPORT_ROWS:
+                most = f"{limits.IMPORT_MATCHES:,} matches and {limits.IMPORT_ROWS:,} scores"
+                raise Malformed(f"{row.where}: a file holds at most {most}. Import it in parts.")
         return list(blocks.values())
 
     def _cells(self, row: Row) -> list[str]:
         cells, width = row.cells, len(self.layout.roles)
-        if any(number_in(cell) is not None for cell in cells[width:]):
-            advice = "If a number has a comma in it, take the comma out or put the number in quotation marks."
-            raise Malformed(f"{row.where} has {quoted(cells[-1])} beyond the last heading. {advice}")
-        return cells + [""] * (width - len(cells))
+        cells += [""] * (width - len(cells))
+        strays = [cell for cell in cells[width:] if number_in(cell) is not None]
+        if noted := [cells[column] for column in self.notes if cells[column].isdigit()]:
+            strays += noted if any(_SPLIT_NUMBER.fullmatch(",".join(cells[at : at + 2])) for at in self.figures) else []
+        if strays:
+            raise Malformed(f"{row.where} has {quoted(strays[0])} beyond its scores. {COMMA_ADVICE}")
+        return cells
 
     def _names(self, headings: list[str]) -> dict[int, str]:
         """From the headings over each side's scores."""
@@ -116,7 +125,8 @@ class MarkReader:
         return names
 
     def _title(self, row: Row) -> None:
-        if "date" not in self.first and (found := IN_A_TITLE.search(" ".join(row.cells)[:200])):
+        title = " ".join(row.cells)[:200]
+        if "date" not in self.first and (found := IN_A_TITLE.search(title)) and not _OF_THE_FILE.search(title):
             with suppress(Malformed):  # it may only look like a date
                 self.facts["date"] = self.dates.read(found[0], row.where)
 
@@ -141,12 +151,13 @@ class MarkReader:
 
     def _kind(self, row: Row, cells: list[str]) -> str:
         """What the row is, or "" if it holds no score. Takes note of its match, date and hand."""
-        words = [cells[column] for column in self.labels if cells[column][:1].isalpha()]
-        told = next((role for word in words if (role := role_of(word)) in ("total", "start")), "")
         hand = cells[self.first["hand"]] if "hand" in self.first else ""
+        labels = self.named if hand.isdigit() else self.labels  # a numbered hand of the Final is no total
+        words = [cells[column] for column in labels if cells[column][:1].isalpha()]
+        told = next((role for word in words if (role := role_of(word)) in ("total", "start")), "")
         scored = any(cells[column] for column in self.figures) or (told and any(map(number_in, cells)))
         lone_words = sum(map(bool, cells)) == 1 and re.search(r"[^\W\d]{3}", row.text)
-        if lone_words or not scored or role_of(hand or cells[0]) == "ignore":
+        if lone_words or not scored or role_of(hand or cells[0]) == "summary":
             if re.search(r"[^\W\d]", row.text):
                 self.reading.notes.setdefault("skipped", f"{row.where} has no scores, so it was left out.")
             if not lone_words and not scored and not told:

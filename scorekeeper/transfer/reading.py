@@ -1,20 +1,16 @@
 """One pass over a file: what the user has said about it, what they must still be asked, and how far it has got."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ..game import limits
 from ..game.editions import DEFAULT, EDITIONS
 from ..game.problems import Findings, Malformed, Problem
 from ..game.table import Table
 from ..game.words import read_choice, read_text
-
-if TYPE_CHECKING:
-    from .columns import Layout
+from .columns import Layout
 
 
 class Option(NamedTuple):
@@ -42,6 +38,7 @@ OPTIONS = {
     "columns": Option("Columns", {}, "", "a role for each column, as in columns=date,hand,side,score,ignore"),
     "dates": Option("Dates are written", {"dmy": "Day first", "mdy": "Month first"}),
     "new_date": Option("A new date is", {"match": "A new match", "same": "The same match, carried on"}),
+    "sums": Option("A row that is the sum of those above", {"totals": "Is a total", "hands": "Is a hand"}),
     "blanks": Option("Missing scores", {"zero": "Count them as 0"}),
     "partners": Option(
         "Partners",

@@ -1,10 +1,11 @@
 """Matches from the sheets that people already keep. Each hand comes in as a bare total."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from ..game import limits
 from ..game.edition import Edition
@@ -16,13 +17,15 @@ from ..game.problems import Malformed, Problem
 from ..game.seats import read_sides
 from ..game.table import Table, read_table
 from ..game.words import counted, figure, listed, quoted, read_text
-from .columns import read_layout
+from .columns import Layout
 from .dates import read_stored_date
 from .grid import Row
+from .layout import read_layout
 from .marks import Block, MarkReader
 from .origins import Origins
 from .reading import Reading, at, placed
 from .tally import Tally, into_matches, tallies
+from .totals import check_totals, seems_running, take_out_sums
 from .vocabulary import edition_named, is_nobody
 
 _LAST_HAND = "last"
@@ -35,27 +38,46 @@ def sheet_matches(rows: list[Row], reading: Reading) -> Iterator[Match]:
     blocks = into_matches(MarkReader(layout, reading).blocks(), lambda block: _finished(block, reading), reading)
     if not blocks:
         raise Malformed(f"{layout.rows[0].where} and below hold no hands.")
+    _doubt_the_headings(layout, blocks, reading)
     origins = Origins()
     seem_running = []
     for done, block in enumerate(blocks):
         reading.share_done = done / len(blocks)
         sides = tallies(block, reading)
-        _drop_unlabelled_total(sides, block, reading)
+        if block.hands[0].hand is None and not layout.columns("total") and reading.options.get("figures") != "running":
+            take_out_sums(sides, reading)
         match = _seated(block, sides, reading, named_by_heading=not layout.columns("side"))
         day = block.facts["date"] or chosen_day
         if not day:
             reading.notes["undated"] = "A match with no date on the sheet is filed under today."
         match = _played(replace(match, played_at=day or now()), sides, reading)
-        if question := _seems_running(sides, match.table):
+        if question := seems_running(sides, match.table):
             seem_running.append(question)
-        _check_totals(match, sides, reading)
+        check_totals(match, sides, reading)
         yield replace(_ended(match, sides, block, reading), origin=origins.of(match, day[:10]))
     # In a long history, a few matches rise hand after hand by chance.
     if 2 * len(seem_running) >= len(blocks):
         reading.answer("figures", seem_running[0])
-        if "figures" in reading.questions:
-            reading.questions.pop("target", None)  # which may only come of adding them up
-            reading.questions.pop("totals", None)
+    if "figures" in reading.questions:
+        for option in ("target", "totals"):  # which may only come of adding them up
+            reading.questions.pop(option, None)
+
+
+def _doubt_the_headings(layout: Layout, blocks: list[Block], reading: Reading) -> None:
+    where = layout.rows[0].where
+    for title in map(layout.title, layout.columns("score")):
+        if re.search("running|cumul", title, re.IGNORECASE):
+            reading.answer("figures", f"{where}: are the figures under {quoted(title)} running totals?")
+    # Some tables call a hand a game.
+    if len(blocks) > 1 and layout.columns("match") and not layout.columns("hand"):
+        lone_hands = {
+            (block.facts["date"], *sorted(mark.side for mark in block.hands if mark.score is not None))
+            for block in blocks
+        }
+        sides = next(iter(lone_hands))[1:]
+        if len(lone_hands) == 1 and len(set(sides)) == len(sides) and not _finished(blocks[0], reading):
+            title = quoted(layout.title(layout.columns("match")[0]))
+            reading.answer("columns", f"{where}: each {title} has one score a side. Is that a match, or a hand?")
 
 
 def _edition(block: Block, reading: Reading) -> Edition:
@@ -83,16 +105,6 @@ def _finished(block: Block, reading: Reading) -> bool:
     standard = _edition(block, reading).standard
     target = _target(block, reading) or standard["target"]
     return bool(max(totals.values()) >= target if target else max(hands.values()) >= standard["hands"])
-
-
-def _drop_unlabelled_total(sides: list[Tally], block: Block, reading: Reading) -> None:
-    """With no numbers down the side, a last line that is the sum of the rest is the total."""
-    is_sum = all(len(side.figures) > 2 and 2 * side.figures[-1] == sum(side.figures) for side in sides)
-    if is_sum and block.hands[0].hand is None and reading.options.get("figures") != "running":
-        reading.notes.setdefault("sum", f"{sides[0].rows[-1].where} is the sum of the rows above, so it is no hand.")
-        for side in sides:
-            side.checks.append((side.rows.pop(), side.figures.pop(), len(side.figures)))
-            side.hand_totals = [each for each in side.hand_totals if each[2] <= len(side.figures)]
 
 
 @lru_cache(maxsize=32)
@@ -150,40 +162,6 @@ def _played(match: Match, sides: list[Tally], reading: Reading) -> Match:
         columns.append(entries)
     hands = [Hand(number, number, entries) for number, entries in enumerate(zip(*columns, strict=True), 1)]
     return replace(match, hands=hands, next_hand_id=len(hands) + 1, revision=len(hands))
-
-
-def _seems_running(sides: list[Tally], table: Table) -> str:
-    """The question to put, if the figures mostly rise to a size that a single hand seldom has."""
-    count, best = len(sides[0].figures), max(sides, key=lambda side: side.figures[-1])
-    ends = [(written, side) for side in sides for _, written, hands in side.checks if hands == count]
-    if count < 2 or any(side.hand_totals for side in sides):
-        return ""
-    if ends and all(written == (side.start or 0) + sum(side.figures) for written, side in ends):
-        return ""
-    steps = [after >= before for side in sides for before, after in pairwise(side.figures)]
-    rising, last, target = sum(steps) / len(steps), best.figures[-1], table.target or 15000
-    if (
-        (ends and all(written == side.figures[-1] for written, side in ends))
-        or (last >= target and rising >= 0.5)
-        or (rising >= 0.75 and last >= (0.3 if count > 2 else 0.5) * target)
-    ):
-        figures = " → ".join(map(figure, best.figures[-4:]))
-        return f"{best.rows[-1].where}: {figures} looks like a running total. Is it, or is each a hand's score?"
-    return ""
-
-
-def _check_totals(match: Match, sides: list[Tally], reading: Reading) -> None:
-    for index, side in enumerate(sides):
-        scores = [row.scores[index] for row in match.sheet.rows]
-        totals = list(accumulate(scores, initial=side.start or 0))
-        # In a hand's own row, a total may also be the sum of that row.
-        for row, written, hands in side.checks + [each for each in side.hand_totals if each[1] != scores[each[2] - 1]]:
-            if written != (total := totals[hands]):
-                mismatch = (
-                    f"{row.where}: the hands of {match.names[index]} add up to {figure(total)}, not {figure(written)}."
-                )
-                if reading.answer("totals", mismatch):
-                    reading.notes.setdefault("totals", mismatch)
 
 
 def _ended(match: Match, sides: list[Tally], block: Block, reading: Reading) -> Match:

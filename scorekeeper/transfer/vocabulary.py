@@ -34,9 +34,10 @@ _HEADINGS = {
     "place": "place, where, venue, location, host, ort, lieu, lugar, luogo, local, plaats",
     "edition": "edition, variant",
     "target": "target, goal, played to, ziel, objectif, objetivo",
-    "ignore": "dealer, winner, won, result, lead, leader, diff, difference, margin, average, table, time, id, out, "
-    "went out, initial meld, minimum, canastas, red 3s, red threes, year, geber, sieger, gewinner, differenz, tisch, "
-    "donneur, gagnant, ganador, diferencia, vincitore, winnaar",
+    "summary": "winner, won, result, lead, leader, diff, difference, margin, average, sieger, gewinner, differenz, "
+    "gagnant, ganador, diferencia, vincitore, winnaar",
+    "ignore": "dealer, table, time, id, out, went out, initial meld, minimum, canastas, red 3s, red threes, year, "
+    "geber, tisch, donneur",
 }
 _ROLES = {word: role for role, words in _HEADINGS.items() for word in words.split(", ")}
 _NO_ONE = re.compile(

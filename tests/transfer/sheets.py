@@ -1,0 +1,64 @@
+"""One match of four hands, won 5,070 to 3,215, as different people would write it down."""
+
+import json
+
+SCORES = [[1355, 490], [-215, 1820], [2140, 0], [1790, 905]]
+COLUMNS = "Hand,Ann & Bo,Cy & Di\n1,1355,490\n2,-215,1820\n3,2140,0\n4,1790,905\n"
+MISADDED = COLUMNS + "Total,4770,3215\n"
+RUNNING = "Hand,Ann & Bo,Cy & Di\n1,1355,490\n2,1140,2310\n3,3280,2310\n4,5070,3215\n"
+EUROPEAN = (
+    "Canasta, Friday night;;\r\n;;\r\nRound;José / Zoë;Søren / Di\r\n1;1.355;490\r\n2;-215;1.820\r\n;;\r\n"
+    "3;2.140;0\r\n4;1.790;905\r\nTotal;5.070;3.215\r\n"
+)
+
+
+def by_rows(heading="Game,Date,Hand,Team,Score", line="1,2026-03-14,{hand},{side},{score}"):
+    """A row a side and hand. The sides change order in hand 3."""
+    lines = [heading] if heading else []
+    for hand, scores in enumerate(SCORES, 1):
+        sides = list(zip(["Ann & Bo", "Cy & Di"], scores, strict=True))
+        for side, score in reversed(sides) if hand == 3 else sides:
+            lines.append(line.format(hand=hand, side=side, score=score, rest=score - 300))
+    return "\n".join(lines) + "\n"
+
+
+def by_columns(heading, line):
+    return "\n".join([heading, *(line.format(hand, *scores) for hand, scores in enumerate(SCORES, 1))]) + "\n"
+
+
+def send(api, file, **options):
+    return api.post("/api/import", data=file, query_string=options)
+
+
+def export(api, kind="json"):
+    return api.get("/api/export", query_string={"format": kind}).data
+
+
+def history(api):
+    """The group's matches as the API shows them, oldest first."""
+    store = api.client.application.extensions["store"]
+    ids = "SELECT matches.id FROM matches JOIN groups ON groups.id = group_id WHERE key = ? AND NOT binned ORDER BY seq"
+    return [api.read({"id": match_id}) for (match_id,) in store.db.execute(ids, [api.key]).fetchall()]
+
+
+def imported(api, file, **options):
+    response = send(api, file, **options)
+    assert response.status_code == 200, response.json
+    return history(api)
+
+
+def refused(api, file, **options):
+    """The first problem, having checked that nothing was stored."""
+    before = json.loads(export(api))
+    response = send(api, file, **options)
+    assert response.status_code == 400, response.json
+    assert json.loads(export(api)) == before
+    return response.json["problems"][0]
+
+
+def scores(match):
+    return [hand["scores"] for hand in match["hands"]]
+
+
+def players(match):
+    return [side["players"] for side in match["sides"]]

@@ -1,0 +1,141 @@
+"""Importing through the pages, with JavaScript off."""
+
+import io
+import re
+import sqlite3
+import stat
+import threading
+from html import unescape
+from os import fstat
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scorekeeper.storage import staging
+from scorekeeper.transfer.reading import OPTIONS
+from scorekeeper.web import transfer, uploads
+
+from ..clients import Phone, Script
+from ..hands import totals
+from .sheets import COLUMNS, MISADDED, RUNNING, SCORES, history, scores
+from .test_limits import CELLS
+
+AS_SHOWN = {"column": ["hand", "score1", "score2"]}
+IMPORT = AS_SHOWN | {"import": "yes"}
+
+
+def settled(phone, page):
+    while "Refresh" in page.headers:
+        page = phone.get(page.request.path)
+    return page
+
+
+def upload(phone, sheet):
+    return settled(phone, phone.post("/transfer/imports", {"file": (io.BytesIO(sheet.encode()), "scores.csv")}))
+
+
+def press(phone, page, form):
+    return settled(phone, phone.post(page.request.path, form))
+
+
+def test_nothing_is_stored_until_it_has_been_shown_and_a_double_tap_stores_once(api, phone):
+    page = upload(phone, COLUMNS)
+    assert "Ann & Bo won" in unescape(page.text)
+    assert history(api) == []
+    assert "Imported 1 match." in press(phone, page, IMPORT).text
+    press(phone, page, IMPORT)
+    assert [scores(match) for match in history(api)] == [SCORES]
+    assert "1 match is here already" in upload(phone, COLUMNS).text
+
+
+def test_import_with_a_changed_choice_shows_the_change_first(api, phone):
+    page = press(phone, upload(phone, COLUMNS), IMPORT | {"edition": "samba"})
+    assert "Samba, 4 players" in page.text
+    assert history(api) == []
+    press(phone, page, IMPORT | {"edition": "samba"})
+    assert history(api)[0]["edition"] == "samba"
+
+
+def test_a_misadded_total_cannot_be_imported_unseen(api, phone):
+    page = press(phone, upload(phone, MISADDED), IMPORT)
+    assert "add up to 5,070, not 4,770" in page.text
+    assert 'name="import"' not in page.text
+    assert history(api) == []
+    press(phone, press(phone, page, AS_SHOWN | {"totals": "ignore"}), IMPORT | {"totals": "ignore"})
+    assert scores(history(api)[0]) == SCORES
+
+
+def test_a_long_import_shows_progress_and_leaves_the_table_free_to_save(api, phone, monkeypatch):
+    match, page = api.match(), upload(phone, COLUMNS)
+    staged, carry_on, stage = threading.Event(), threading.Event(), staging.stage
+    monkeypatch.setattr(transfer, "SECONDS_BEFORE_SHOWING_PROGRESS", 0.01)
+
+    def slowly(new):
+        yield from new
+        staged.set()
+        carry_on.wait(30)
+
+    monkeypatch.setattr(staging, "stage", lambda db, new: stage(db, slowly(new)))
+    phone.post(page.request.path, IMPORT)
+    assert staged.wait(30)
+    waiting = phone.get(page.request.path)
+    assert "1 match so far" in waiting.text
+    assert api.hand(match, 1, totals(5, 10)).status_code == 201
+    carry_on.set()
+    assert "Imported 1 match." in settled(phone, waiting).text
+
+
+def test_a_full_disk_stores_nothing_and_the_import_can_be_tried_again(api, phone, monkeypatch):
+    add_staged, error = staging.add_staged, sqlite3.OperationalError()
+    error.sqlite_errorcode = sqlite3.SQLITE_FULL
+
+    def fill_the_disk(db, group_id):
+        add_staged(db, group_id)
+        raise error
+
+    with monkeypatch.context() as patch:
+        patch.setattr(staging, "add_staged", fill_the_disk)
+        page = press(phone, upload(phone, COLUMNS), IMPORT)
+    assert "disk is full" in page.text
+    assert history(api) == []
+    assert "Imported 1 match." in press(phone, page, IMPORT).text
+
+
+def test_an_upload_is_private_and_is_cleaned_up(app, phone):
+    path, neighbour = upload(phone, COLUMNS).request.path, Phone(app, Script(app).link)
+    assert neighbour.get(path).status_code == neighbour.post(path, IMPORT).status_code == 404
+    (kept,) = app.extensions["uploads"].values()
+    about = fstat(kept.file.fileno())
+    assert (stat.S_IMODE(about.st_mode), about.st_nlink) == (0o600, 0)
+    phone.post(f"{path}/cancel")
+    assert kept.file.closed
+    assert phone.get(path).status_code == 404
+
+
+def test_only_the_latest_few_uploads_are_kept(phone):
+    paths = [upload(phone, COLUMNS).request.path for _ in range(uploads.MOST_FOR_A_GROUP + 1)]
+    assert [phone.get(path).status_code for path in paths] == [404] + [200] * uploads.MOST_FOR_A_GROUP
+
+
+def test_a_file_larger_than_any_other_request_is_admitted(phone):
+    assert "1 new match" in upload(phone, COLUMNS + ",,\n" * 100_000).text
+
+
+def test_no_file_and_names_that_look_like_markup(phone):
+    assert "Choose a file first" in phone.post("/transfer/imports").text
+    assert not re.search("<(i|u)>", upload(phone, "<i>,<u>\n5,10\n").text)
+
+
+def test_junk_in_the_form_never_breaks_anything(api, phone):
+    page = upload(phone, RUNNING)
+    roles = st.sampled_from(["ignore", "hand", "date", "side", "player", "score", "score1", "minus2", "total1", "x"])
+
+    @settings(max_examples=60)
+    @given(st.dictionaries(st.sampled_from(list(OPTIONS)), CELLS, max_size=2), st.lists(roles, min_size=3, max_size=3))
+    def check(form, columns):
+        answer = press(phone, page, form | {"column": columns})
+        assert answer.status_code in (200, 400)
+        assert "Something went wrong" not in answer.text
+
+    check()
+    assert history(api) == []

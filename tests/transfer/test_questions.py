@@ -1,0 +1,126 @@
+"""What a sheet leaves open is asked, naming the row, the value and the option that settles it."""
+
+import pytest
+
+from .sheets import COLUMNS, MISADDED, RUNNING, SCORES, by_columns, by_rows, imported, players, refused, scores
+
+GOES_ON = COLUMNS + "5,200,2400\n"
+
+
+def asked(api, sheet, option, *words, **options):
+    problem = refused(api, sheet, **options)
+    assert problem["field"] == option, problem
+    assert [word for word in (*words, f"{option}=") if word not in problem["message"]] == [], problem
+
+
+def test_a_misadded_total_must_be_seen_and_accepted(api):
+    asked(api, MISADDED, "totals", "Row 6", "5,070", "4,770")
+    assert scores(imported(api, MISADDED, totals="ignore")[0]) == SCORES
+
+
+def test_a_column_of_totals_is_checked_too(api):
+    asked(api, "Hand,We,Total,They,Total\n1,100,100,50,50\n2,200,350,5,55\n", "totals", "Row 3", "300", "350")
+
+
+@pytest.mark.parametrize(("order", "day"), [("dmy", "2026-04-03"), ("mdy", "2026-03-04")])
+def test_a_date_that_could_be_either(api, order, day):
+    sheet = by_rows().replace("2026-03-14", "03/04/2026")
+    asked(api, sheet, "dates", "Row 2", "03/04/2026", "3 April 2026", "4 March 2026")
+    assert imported(api, sheet, dates=order)[0]["played_at"] == day
+
+
+def test_one_plain_date_settles_the_others(api):
+    matches = imported(api, "Game,Date,We,They\n1,03/04/2026,5,10\n2,03/25/2026,15,20\n")
+    assert [match["played_at"] for match in matches] == ["2026-03-04", "2026-03-25"]
+
+
+@pytest.mark.parametrize(
+    ("target", "winner", "totals"),
+    [("10000", None, [5270, 5615]), ("last", 1, [5270, 5615]), ("5000", 0, [5070, 3215])],
+)
+def test_a_match_that_goes_on_past_the_target(api, target, winner, totals):
+    asked(api, GOES_ON, "target", "Row 6", "5,070", "5,000")
+    (match,) = imported(api, GOES_ON, target=target)
+    assert (match["winner"], [side["total"] for side in match["sides"]], len(match["hands"])) == (winner, totals, 5)
+
+
+@pytest.mark.parametrize("sheet", [RUNNING, RUNNING + "Total,5070,3215\n"])
+def test_running_totals_are_asked_about(api, sheet):
+    asked(api, sheet, "figures", "Row 5", "5,070")
+    assert scores(imported(api, sheet, figures="running")[0]) == SCORES
+
+
+def test_running_totals_of_an_unfinished_match_are_asked_about(api):
+    sheet = RUNNING.removesuffix("4,5070,3215\n")
+    asked(api, sheet, "figures", "Row 4", "3,280")
+    assert imported(api, sheet, figures="hands")[0]["sides"][0]["total"] == 5775
+
+
+def test_a_heading_that_says_running_total_is_asked_about(api):
+    sheet = "Side,Running total\nWe,100\nThey,50\nWe,300\nThey,40\n"
+    asked(api, sheet, "figures", "Running total")
+    assert scores(imported(api, sheet, figures="running")[0]) == [[100, 50], [200, -10]]
+
+
+def test_a_paper_pad_with_a_total_under_each_hand(api):
+    sheet = "We,They\n1355,490\n-215,1820\n1140,2310\n2140,0\n3280,2310\n1790,905\n5070,3215\n"
+    asked(api, sheet, "sums", "Row 4", "1,140")
+    assert scores(imported(api, sheet, sums="totals")[0]) == SCORES
+
+
+def test_a_game_may_be_a_hand(api):
+    sheet = COLUMNS.replace("Hand", "Game")
+    asked(api, sheet, "columns", "Game", "a hand?")
+    assert scores(imported(api, sheet, columns="hand,score1,score2")[0]) == SCORES
+
+
+def test_a_missing_score(api):
+    sheet = COLUMNS.replace(",0\n", ",\n")
+    asked(api, sheet, "blanks", "Row 4", "Cy & Di")
+    assert scores(imported(api, sheet, blanks="zero")[0]) == SCORES
+
+
+def test_columns_that_may_or_may_not_be_part_of_the_score(api):
+    sheet = by_rows("Hand,Side,Bonus,Score", "{hand},{side},300,{rest}")
+    asked(api, sheet, "columns", "Row 1", "Bonus", "columns=hand,side,ignore,score")
+    assert scores(imported(api, sheet, columns="hand,side,score,score")[0]) == SCORES
+
+
+def test_a_column_of_other_figures_is_not_taken_for_a_third_side(api):
+    sheet = by_columns("Hand,Ann & Bo,Cy & Di,Minutes", "{0},{1},{2},2{0}")
+    asked(api, sheet, "columns", "Minutes", "21")
+    assert scores(imported(api, sheet, columns="hand,score1,score2,ignore")[0]) == SCORES
+
+
+def test_headings_in_an_unknown_language(api):
+    sheet = by_rows("Kolo,Drużyna,Wynik", "{hand},{side},{score}")
+    asked(api, sheet, "columns", "Row 1", "Kolo")
+    assert scores(imported(api, sheet, columns="hand,side,score")[0]) == SCORES
+
+
+def test_four_players_with_scores_of_their_own(api):
+    sheet = "Ann,Cy,Bo,Di\n100,200,300,450\n"
+    asked(api, sheet, "partners", "Row 2", "4 sides")
+    (match,) = imported(api, sheet, partners="opposite")
+    assert (players(match), scores(match)) == ([["Ann", "Bo"], ["Cy", "Di"]], [[400, 650]])
+    assert scores(imported(api, sheet, edition="hand_and_foot")[1]) == [[100, 200, 300, 450]]
+
+
+def test_partners_with_different_scores(api):
+    sheet = "Team,Player,Score\nWe,Ann,100\nWe,Bo,300\nThey,Cy,200\nThey,Di,200\n"
+    asked(api, sheet, "partners", "Row 2", "Ann and Bo")
+    assert scores(imported(api, sheet, partners="add")[0]) == [[400, 400]]
+
+
+@pytest.mark.parametrize(("answer", "count"), [("match", 2), ("same", 1)])
+def test_a_new_date_before_anyone_has_won(api, answer, count):
+    sheet = "Date,We,They\n2026-03-14,900,200\n2026-03-21,300,400\n"
+    asked(api, sheet, "new_date", "Row 3", "2026-03-21")
+    assert len(imported(api, sheet, new_date=answer)) == count
+
+
+@pytest.mark.parametrize(
+    "option", [{"edition": "bridge"}, {"target": "lots"}, {"date": "soon"}, {"columns": "hand"}, {"tagret": "5"}]
+)
+def test_a_wrong_option_is_named(api, option):
+    assert refused(api, COLUMNS, **option)["field"] in option
