@@ -66,7 +66,8 @@ QUESTIONS = (
         "meld",
         Topic.MELDS,
         "What makes a meld?",
-        "how many cards in a meld; meld; need three cards; smallest legal set; meld a pair, two cards; one natural card and two wild cards",
+        "how many cards in a meld; meld; need three cards; smallest legal set; meld a pair, two cards; "
+        "one natural card and two wild cards",
         Answer(
             f"{SHORTEST_MELD} or more cards of one rank.",
             f"A meld is {SHORTEST_MELD} or more cards of one rank. At least two must be natural cards, not wild.",
@@ -83,7 +84,8 @@ QUESTIONS = (
         "most_wilds",
         Topic.MELDS,
         "How many wild cards may a meld have?",
-        "most jokers or deuces in a canasta; limit; three or four wild cards; two kings and two jokers; more wild cards than natural; outnumber",
+        "most jokers or deuces in a canasta; limit; three or four wild cards; two kings and two jokers; "
+        "more wild cards than natural; outnumber",
         _most_wilds,
         "Some tables allow only two, or want more natural cards than wild.",
     ),
@@ -107,7 +109,8 @@ QUESTIONS = (
         "canasta",
         Topic.MELDS,
         "What is a canasta, and when is it natural or mixed?",
-        "how many cards make a canasta; seven cards; difference between clean and dirty; canasta; clean; dirty; clean canasta; dirty canasta",
+        "how many cards make a canasta; seven cards; difference between clean and dirty; canasta; clean; dirty; "
+        "clean canasta; dirty canasta",
         _canasta,
         "Most tables square it up with a red card on top if it has no wild cards, and a black one if it has.",
     ),

@@ -25,7 +25,8 @@ QUESTIONS = (
         "minimum",
         Topic.OPENING,
         "How many points do we need for the initial meld?",
-        "open; points to open; requirement; when does it go up to 50, 90, 120; first meld with a negative score or total, below zero; 1500 3000",
+        "open; points to open; requirement; when does it go up to 50, 90, 120; "
+        "first meld with a negative score or total, below zero; 1500 3000",
         _minimum,
         "Some tables add a step for a long match: 150 from 5,000.",
     ),
@@ -33,7 +34,8 @@ QUESTIONS = (
         "several_melds",
         Topic.OPENING,
         "Can several melds make up the initial meld?",
-        "open with two or more than one meld; use two melds to reach 50, 90 or 120; combine, add together; different sets; do wild cards count to open",
+        "open with two or more than one meld; use two melds to reach 50, 90 or 120; combine, add together; "
+        "different sets; do wild cards count to open",
         Answer(
             "Yes, if laid down in one turn.",
             "Every meld you lay down in that turn counts toward it, wild cards included.",

@@ -47,7 +47,8 @@ QUESTIONS = (
         "seats",
         Topic.SET_UP,
         "How many can play, and who are partners?",
-        "number of players, people; two, three, four, five or six players; where to sit; teams; play alone",
+        "number of players, people; two, three, four, five or six players; can three people play; where to sit; "
+        "teams; play alone",
         _seats,
         "Tables with an odd number take turns to sit out, or each play alone.",
     ),

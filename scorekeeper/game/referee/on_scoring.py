@@ -97,7 +97,8 @@ QUESTIONS = (
         "winning",
         Topic.SCORING,
         "Who wins, and when is the match over?",
-        "how many points to win the game; target; what do we play to; both sides pass or reach 5000; "
+        "how many points to win the game; score needed to win; target; what do we play to; "
+        "both sides pass or reach 5000; "
         "game ends; how many hands or rounds",
         _winning,
         "Some tables play to 7,500 or 10,000, or for three or four hands.",

@@ -61,7 +61,8 @@ QUESTIONS = (
     _on_the_pile(
         "take_frozen",
         text="How do I take a frozen pile?",
-        words="what do I need when it is frozen; natural pair; two matching cards, two kings; use a wild card on a frozen pile",
+        words="what do I need when it is frozen; natural pair; two matching cards, two kings; "
+        "use a wild card on a frozen pile",
         answer=Answer(
             "Only with a natural pair from your hand.",
             "A frozen pile can be taken only with two natural cards from your hand that match the top card.",
@@ -71,7 +72,8 @@ QUESTIONS = (
     _on_the_pile(
         "take_unfrozen",
         text="Can I take an unfrozen pile with one matching card and a wild card?",
-        words="take the pile with a joker or deuce and a single natural card; one king and a deuce; use a joker to take the pile; do I need a pair; unfrozen",
+        words="take the pile with a joker or deuce and a single natural card; one king and a deuce; "
+        "use a joker to take the pile; do I need a pair; unfrozen",
         answer=_unless_always_frozen(
             Answer(
                 "Yes.",

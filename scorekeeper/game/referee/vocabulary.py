@@ -24,6 +24,7 @@ _SAYINGS = {
     r"|(initial|first|opening|minimum) melds?|minimums?": "open",
     r"(lay|lays|laying|laid|put|puts|putting) (\w+ )?down|melds?|melded|melding|sets?": "meld",
     r"pick(s|ed|ing)? (\w+ )?up|pickup|pick(s|ed|ing)?|took|taken|grab(s|bed)?|claim": "take",
+    r"get(?= (a|the) (\w+ )?(pile|pack))": "take",
     r"(not|isnt) frozen|unfrozen": "unfrozen",
     r"freez(e|es|ing)|frozen?|locked": "frozen",
     r"(throw|throws|threw|thrown|throwing|toss|tossed)( away| out)?": "discard",
@@ -53,12 +54,13 @@ _SAYING = re.compile(r"\b(?:" + "|".join(f"(?P<s{place}>{way})" for place, way i
 _MEANINGS = {f"s{place}": meaning for place, meaning in enumerate(_SAYINGS.values())}
 SPOKEN = frozenset(re.findall(r"[a-z]{4,}", " ".join(_SAYINGS)))
 
-_FILLER = """a about actually allow allowed am an and any anybody anyone are as at be been being but by can cannot cant
-could did do does doesnt doing dont even ever for from get gets got had happen happens has have having he her hers hey
-him his how i id if ill im in into is isnt it its ive just know let lets like may me mean meaning means might mine my now of off ok okay
-on or our ours please really referee rule rules s she should so some somebody someone t tell than that thats the their
-them then there theres these they think this those to us was we were weve what whats when whens where whether which
-while why will with would you your yours dad mom mum husband wife grandma grandpa sister brother says thinks"""
+_FILLER = """a about actually allow allowed am an and any anybody anyone are as at be been being but by can cannot
+cant could did do does doesnt doing dont even ever for from get gets got had happen happens has have having he her
+hers hey him his how i id if ill im in into is isnt it its ive just know let lets like may me mean meaning means might
+mine my now of off ok okay on or our ours please really referee rule rules s she should so some somebody someone t
+tell than that thats the their them then there theres these they think this those to us was we were weve what whats
+when whens where whether which while why will with would you your yours dad mom mum husband wife grandma grandpa
+sister brother says thinks"""
 FILLER = frozenset(_FILLER.split())
 
 _ONLY_AT_CARDS = re.compile(r"canasta|meld|pile|discard|joker|deuce|trey|samba")

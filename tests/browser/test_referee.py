@@ -1,0 +1,68 @@
+import pytest
+from playwright.sync_api import expect
+
+from ..hands import totals
+from .chromium import assert_accessible
+
+
+def tap(page, *keys):
+    for key in keys:
+        page.locator("#keys").get_by_role("button", name=key, exact=True).click()
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_is_this_enough_takes_a_tap_a_card_and_the_keys_stay_put(server, new_phone, scripts):
+    page = new_phone(f"{server.url}/initial-meld?total=1600#enough", java_script_enabled=scripts)
+    counted, place = page.locator("#counted"), page.locator("#keys").bounding_box()
+    tap(page, "6", "6", "6", "king", "king", "king", "2")
+    expect(counted).to_contain_text("65 points")
+    expect(counted.get_by_text("25 short")).to_be_in_viewport()
+    assert page.locator("#keys").bounding_box() == place
+    tap(page, "Undo", "Undo", "Undo", "Undo", "ace", "ace", "ace", "2")
+    expect(counted).to_contain_text("95 points")
+    page.reload()
+    expect(counted).to_contain_text("Enough")
+
+
+def test_quick_taps_all_count_and_a_lost_one_is_reported(server, page):
+    page.goto(f"{server.url}/initial-meld")
+    page.evaluate("for (const rank of 'AAAKKKK') document.querySelector(`[name=tap][value=${rank}]`).click()")
+    expect(page.locator("#counted")).to_contain_text("100 points")
+    page.context.set_offline(True)
+    tap(page, "king")
+    expect(page.get_by_role("alert")).to_contain_text("not counted")
+
+
+def test_an_argument_in_mid_hand_and_back(server, page):
+    match = server.match(rules={"pile_always_frozen": True})
+    page.goto(f"{server.url}/referee?match={match['id']}&hand=1")
+    page.get_by_label("Ask in your own words").fill("is the pack frozen?")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("article")).to_contain_text("A house rule decides this")
+    for link in ("Can I take the pile?", "A natural card", "One, and a wild card"):
+        page.get_by_role("link", name=link).click()
+    expect(page.get_by_role("heading", name="No, you cannot.")).to_be_in_viewport()
+    page.get_by_role("link", name="Back to the hand").click()
+    expect(page.locator("#pad")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/initial-meld?cards=6-6-6_K-2_3-3-3_A-A-joker",
+        "/initial-meld?total=x",
+        "/referee?q=",
+        "/referee?q=frozen",
+        "/referee?q=xyzzy&edition=samba",
+        "/referee/pile?top=natural",
+        "/referee/pile?top=natural&hold=less",
+        "/rules?q=",
+        "/rules?edition=modern_american",
+    ],
+)
+def test_accessible(server, page, path):
+    sides = [{"players": ["Annabelle-Marguerite", "Bartholomew"]}, {"players": ["Cy", "Di"]}]
+    match = server.match(totals(1600, -215), sides=sides, rules={"pile_always_frozen": True})
+    page.goto(f"{server.url}{path}&match={match['id']}")
+    page.locator(".whose summary").click()
+    assert_accessible(page)
