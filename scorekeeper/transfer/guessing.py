@@ -15,7 +15,8 @@ def guess_roles(headings: list[str], cells: list[list[str]]) -> tuple[list[Role]
     for column, kind in enumerate(kinds):
         counts_up = numeric[column] and numbers[column][:3] in ([1], [1, 2], [1, 2, 3])
         labelled = not kind and cells[column] and all(re.fullmatch(r"\D+\d+|\D+", each) for each in cells[column])
-        if kind in ("", "number") and numbers[column][:3] in ([0, 1], [0, 1, 2]):
+        from_zero = kind in ("", "number") and numbers[column][:3] in ([0, 1], [0, 1, 2])
+        if from_zero or (kind in ("hand", "number") and not cells[column]):
             kinds[column] = "ignore"
         elif kind == "number" or (not kind and counts_up):
             counts_rows = counts_up and ("side" in kinds or "player" in kinds)

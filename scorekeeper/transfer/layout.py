@@ -31,7 +31,7 @@ def read_layout(rows: list[Row], reading: Reading) -> Layout:
     headings += [""] * (widths[len(widths) // 4 if headings else -1] - len(headings))
     if titles and len(titles[-1].cells) > 1:
         headings = _under(titles[-1], headings)
-    cells = [[cell for row in body[:_SAMPLE] if (cell := row.cell(column))] for column in range(len(headings))]
+    cells = _samples(body, len(headings))
     roles, doubt = guess_roles(headings, cells)
     if strays := headed and [cell for column in cells[headed:] for cell in column if number_in(cell) is not None]:
         doubt = f"there is no heading over figures such as {quoted(strays[0])}. {COMMA_ADVICE}"
@@ -42,6 +42,16 @@ def read_layout(rows: list[Row], reading: Reading) -> Layout:
         layout = reading.layout = Layout(titles, headings, body, _chosen(reading.options["columns"], len(headings)))
     _check(layout)
     return layout
+
+
+def _samples(rows: list[Row], width: int) -> list[list[str]]:
+    """Each column's first filled cells, however far down: a player may have joined years later."""
+    samples: list[list[str]] = [[] for _ in range(width)]
+    for row in rows:
+        for sample, cell in zip(samples, row.cells, strict=False):
+            if cell and len(sample) < _SAMPLE:
+                sample.append(cell)
+    return samples
 
 
 def _hands_across(rows: list[Row]) -> int | None:

@@ -12,7 +12,7 @@ from ..game import limits
 from ..game.numbers import read_sum
 from ..game.problems import Malformed
 from ..game.words import person, quoted
-from .columns import COMMA_ADVICE, Layout, number_in
+from .columns import COMMA_ADVICE, MOST_SIDES, Layout, number_in
 from .dates import IN_A_TITLE, Dates
 from .grid import Row
 from .reading import Reading, placed
@@ -22,6 +22,7 @@ _FACTS = ("match", "date", "place", "edition", "target")
 # A date beside such a word is the file's, not the match's.
 _OF_THE_FILE = re.compile("export|print|generat|creat|updat|saved|download", re.IGNORECASE)
 _SPLIT_NUMBER = re.compile(r"-?[0-9]?[1-46-9],[0-9]{3}")
+_MOST_MARKS = limits.HANDS * MOST_SIDES * 3  # a start, a score and a total
 _A_DASH = {"-", "–", "—"}
 
 
@@ -44,8 +45,12 @@ class Block:
     """Rows that belong together: one match, or part of one."""
 
     facts: dict[str, str]
-    after: str  # what came before it: a "heading", a "total", or nothing of note
+    after: str  # what came before it: a "heading", a "total", a "gap", or nothing of note
     marks: list[Mark] = field(default_factory=list)
+
+    def check_size(self) -> None:
+        if len(self.marks) > _MOST_MARKS:
+            raise Malformed(f"{self.marks[_MOST_MARKS].row.where}: a match holds at most {limits.HANDS} hands.")
 
     @property
     def hands(self) -> list[Mark]:
@@ -65,7 +70,7 @@ class MarkReader:
         self.first = {role.kind: column for column, role in reversed(list(enumerate(layout.roles))) if not role.side}
         self.figures = layout.columns("score", "minus")
         self.labels = layout.columns("hand", "match", "date", "ignore", "side", "player")
-        self.named = layout.columns("side", "player")
+        self.sure_labels = layout.columns("side", "player", "date")
         self.notes, self.players = layout.columns("note"), layout.columns("player")
         self.own = {
             side: [layout.columns(*kinds, side=side) for kinds in (["side"], ["score", "minus"], ["total"], ["start"])]
@@ -79,7 +84,8 @@ class MarkReader:
 
     def blocks(self) -> list[Block]:
         blocks: dict[tuple[str, str, int], Block] = {}
-        section, after, scores = 0, "", 0
+        section, after, scores, last = 0, "", 0, 0
+        opponents: set[str] = set()
         for row in self.layout.titles:
             self._title(row)
         for row in self.layout.rows:
@@ -90,15 +96,22 @@ class MarkReader:
             kind = self._kind(row, cells)
             if not kind:
                 continue
-            if kind != "total" and after == "total":
+            if not after and row.number > last + 1 > 1 and "hand" not in self.first and len(self.own) > 1:
+                after = "gap"
+            last = row.number
+            marks = list(self._marks(row, cells, kind))
+            before, opponents = opponents, {mark.side for mark in marks} if len(self.own) > 1 else set()
+            if kind != "total" and (after in ("total", "gap") or (before and before != opponents)):
                 section += 1
             key = self.facts["match"], self.facts["date"][:10], section
             if kind == "total" and blocks and not self._names_a_match(cells):
                 key = next(reversed(blocks)) if key not in blocks else key
             if key not in blocks:
                 blocks[key] = Block(dict(self.facts), after)
-            blocks[key].marks += self._marks(row, cells, kind)
+            blocks[key].marks += marks
             after = "total" if kind == "total" and "hand" not in self.first else ""
+            if "hand" not in self.first:  # numbered hands may yet turn out to be several matches
+                blocks[key].check_size()
             scores += len(self.own)
             if len(blocks) > limits.IMPORT_MATCHES or scores > limits.IMPORT_ROWS:
                 most = f"{limits.IMPORT_MATCHES:,} matches and {limits.IMPORT_ROWS:,} scores"
@@ -152,7 +165,7 @@ class MarkReader:
     def _kind(self, row: Row, cells: list[str]) -> str:
         """What the row is, or "" if it holds no score. Takes note of its match, date and hand."""
         hand = cells[self.first["hand"]] if "hand" in self.first else ""
-        labels = self.named if hand.isdigit() else self.labels  # a numbered hand of the Final is no total
+        labels = self.sure_labels if hand.isdigit() else self.labels  # a numbered hand of the Final is no total
         words = [cells[column] for column in labels if cells[column][:1].isalpha()]
         told = next((role for word in words if (role := role_of(word)) in ("total", "start")), "")
         scored = any(cells[column] for column in self.figures) or (told and any(map(number_in, cells)))

@@ -37,7 +37,7 @@ OPTIONS = {
     "header": Option("Row that has the headings", {}, "Find it for me", "header=3, or header=0 if there are none"),
     "columns": Option("Columns", {}, "", "a role for each column, as in columns=date,hand,side,score,ignore"),
     "dates": Option("Dates are written", {"dmy": "Day first", "mdy": "Month first"}),
-    "new_date": Option("A new date is", {"match": "A new match", "same": "The same match, carried on"}),
+    "breaks": Option("After a gap or a new date comes", {"match": "A new match", "same": "The same match, carried on"}),
     "sums": Option("A row that is the sum of those above", {"totals": "Is a total", "hands": "Is a hand"}),
     "blanks": Option("Missing scores", {"zero": "Count them as 0"}),
     "partners": Option(

@@ -35,8 +35,7 @@ def into_matches(blocks: list[Block], finished: Callable[[Block], bool], reading
         earlier = latest.get(block.facts["match"])
         if earlier and _carries_on(earlier, block, finished, reading):
             earlier.marks += block.marks
-            if len(earlier.marks) > 30 * limits.HANDS:
-                raise Malformed(f"{block.marks[0].row.where}: a match holds at most {limits.HANDS} hands.")
+            earlier.check_size()
         elif block.marks:
             matches.append(block)
             latest[block.facts["match"]] = block
@@ -70,16 +69,21 @@ def _carries_on(earlier: Block, block: Block, finished: Callable[[Block], bool],
         return False
     if hands[0].hand is not None:
         return not {mark.hand for mark in hands} & {mark.hand for mark in before}
-    if block.after == "heading" or finished(earlier):
+    if block.after == "heading":
         return False
-    if block.facts["date"][:10] == earlier.facts["date"][:10]:
-        return True
-    question = f"{hands[0].row.where}: the date changes to {block.facts['date'][:10]} before anyone has won."
-    return reading.answer("new_date", f"{question} Is that a new match?") == "same"
+    day, won = block.facts["date"][:10], finished(earlier)
+    if day != earlier.facts["date"][:10] and not won:
+        doubt = f"the date changes to {day} before anyone has won."
+    elif day == earlier.facts["date"][:10] and won and block.after == "gap":
+        doubt = "the scores go on after a win and an empty row."
+    else:
+        return not won
+    return reading.answer("breaks", f"{hands[0].row.where}: {doubt} Is that a new match?") == "same"
 
 
 def tallies(match: Block, reading: Reading) -> list[Tally]:
     """In the order that the sheet first names them."""
+    match.check_size()
     by_side: dict[str, dict[str, list[Mark]]] = defaultdict(dict)
     for mark in match.marks:
         by_side[mark.side].setdefault(person(mark.player), []).append(mark)

@@ -1,9 +1,14 @@
+import io
+import threading
+
 import pytest
 from playwright.sync_api import expect
 
+from scorekeeper.web import transfer, uploads
+
 from ..hands import BY_COUNTS
 from ..transfer.sheets import RUNNING, by_rows
-from .chromium import assert_accessible
+from .chromium import PHONE, assert_accessible
 
 
 def choose(page, server, sheet):
@@ -47,3 +52,16 @@ def test_every_state_of_the_preview_is_accessible(page, server):
     choose(page, server, RUNNING.replace("3280", "lots"))
     expect(page.get_by_role("alert")).to_contain_text("Row 4")
     assert_accessible(page)
+
+
+def test_the_progress_page_is_accessible(browser, phone, monkeypatch):
+    """Held still, since the real one reloads itself."""
+    finish = threading.Event()
+    monkeypatch.setattr(uploads, "preview", lambda *arguments: finish.wait(30))
+    monkeypatch.setattr(transfer, "SECONDS_BEFORE_SHOWING_PROGRESS", 0)
+    waiting = phone.post("/transfer/imports", {"file": (io.BytesIO(b"..."), "Friday.csv")})
+    finish.set()
+    with browser.new_page(viewport=PHONE) as page:
+        page.set_content(waiting.text)
+        expect(page.get_by_role("progressbar")).to_be_visible()
+        assert_accessible(page)

@@ -1,6 +1,7 @@
 """Both exports, and importing them again."""
 
 import csv
+import gzip
 import io
 import json
 import re
@@ -211,3 +212,9 @@ def test_one_cutthroat_partners_edited_score_leaves_the_others_alone(api, other)
 def test_a_deleted_row_is_noticed(api, other):
     api.match(BY_COUNTS, totals(5, 10))
     assert "Row 4: hand 2" in refused(other, saved_again(cells(export(api, "csv"))[:-1]))["message"]
+
+
+def test_a_browser_gets_the_export_compressed_and_as_a_download(full, phone):
+    response = phone.get("/transfer/export?format=json", headers={"Accept-Encoding": "gzip"})
+    assert re.fullmatch(r'attachment; filename="canasta-[\d-]{10}\.json"', response.headers["Content-Disposition"])
+    assert gzip.decompress(response.data) == export(full)

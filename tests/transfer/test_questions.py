@@ -115,8 +115,14 @@ def test_partners_with_different_scores(api):
 @pytest.mark.parametrize(("answer", "count"), [("match", 2), ("same", 1)])
 def test_a_new_date_before_anyone_has_won(api, answer, count):
     sheet = "Date,We,They\n2026-03-14,900,200\n2026-03-21,300,400\n"
-    asked(api, sheet, "new_date", "Row 3", "2026-03-21")
-    assert len(imported(api, sheet, new_date=answer)) == count
+    asked(api, sheet, "breaks", "Row 3", "2026-03-21")
+    assert len(imported(api, sheet, breaks=answer)) == count
+
+
+def test_an_empty_row_after_a_win(api):
+    sheet = "We,They\n3000,200\n,\n2500,100\n,\n300,400\n"
+    asked(api, sheet, "breaks", "Row 6")
+    assert [scores(each) for each in imported(api, sheet, breaks="match")] == [[[3000, 200], [2500, 100]], [[300, 400]]]
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,10 @@
 """The sheets that people already keep."""
 
+import json
+
 import pytest
 
-from .sheets import COLUMNS, EUROPEAN, SCORES, by_columns, by_rows, imported, players, refused, scores, send
+from .sheets import COLUMNS, EUROPEAN, SCORES, by_columns, by_rows, export, imported, players, refused, scores, send
 
 TEAMS = [["Ann", "Bo"], ["Cy", "Di"]]
 SAME_MATCH = {
@@ -132,6 +134,20 @@ def test_single_names_are_players_and_we_and_they_are_not(api):
 def test_a_player_who_sat_a_match_out_is_not_in_it(api):
     matches = imported(api, "Game,Ann,Bo,Cy\n1,100,200,\n2,,300,400\n")
     assert [players(match) for match in matches] == [[["Ann"], ["Bo"]], [["Bo"], ["Cy"]]]
+
+
+def test_a_player_who_joins_late_in_a_long_history_is_not_left_out(api):
+    early = "".join(f"{game},1,{5 * game},10,\n" for game in range(1, 400))
+    assert send(api, f"Game,Hand,Ann,Bo,Cy\n{early}400,1,5,10,15\n").json["imported"] == 400
+    assert json.loads(export(api))["matches"][-1]["side_count"] == 3
+
+
+def test_a_row_a_match_with_final_scores(api):
+    sheet = "Team 1,Team 2,Score 1,Score 2\nAnn & Bo,Cy & Di,5070,3215\nAnn & Cy,Bo & Di,4000,5200\n"
+    assert [(match["winner"], players(match)[0]) for match in imported(api, sheet)] == [
+        (0, ["Ann", "Bo"]),
+        (1, ["Ann", "Cy"]),
+    ]
 
 
 def test_totals_carried_forward_start_the_match(api):
