@@ -4,6 +4,7 @@ import errno
 import logging
 import sqlite3
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from ipaddress import ip_address
@@ -19,7 +20,7 @@ from waitress.server import create_server
 from .game import limits
 from .storage import groups
 from .storage.database import FILE_NAME, NewerDatabase, Store, back_up
-from .web.app import create_app
+from .web.app import compile_templates, create_app
 from .web.folders import data_folder
 from .web.links import is_loopback
 
@@ -95,6 +96,7 @@ def serve(host: str, port: int, data: Path, public_url: str, proxy: str) -> None
         click.echo("\nLeave this running while you play. Ctrl+C stops it.")
     else:
         click.echo("`scorekeeper groups` shows the link that lets a phone in.")
+    threading.Thread(target=compile_templates, args=[app], daemon=True).start()
     server.run()
 
 

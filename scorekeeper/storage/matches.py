@@ -60,13 +60,6 @@ def latest(db: Database, group_id: int, most: int) -> list[Match]:
     return list(where(db, "group_id = ? AND binned = 0 ORDER BY played_at DESC, seq DESC LIMIT ?", [group_id, most]))
 
 
-def standing(db: Database, match_id: str) -> tuple[int, int, str] | None:
-    """The revision, group and watch key: all that a poll needs when nothing has changed."""
-    select = "SELECT revision, group_id, watch_key FROM matches WHERE id = ? AND NOT binned"
-    row: tuple[int, int, str] | None = db.execute(select, [match_id]).fetchone()
-    return row
-
-
 def save(db: Database, *matches: Match) -> None:
     """Adds or rewrites them, with the summary and listings that lists and filters read."""
     db.conn.executemany(_SAVE, map(_row, matches))

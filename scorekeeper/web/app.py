@@ -74,3 +74,9 @@ def create_app(data: Path | None = None, public_url: str = "", lan_address: str 
     for subject in SUBJECTS:
         app.register_blueprint(subject.blueprint)
     return app
+
+
+def compile_templates(app: Flask) -> None:
+    """Otherwise the first visit to each page waits for it."""
+    for name in app.jinja_env.list_templates():
+        app.jinja_env.get_template(name)

@@ -53,7 +53,3 @@ def read_filter(zone: tzinfo | None) -> Filter:
     found.refuse_any()
     player, partner = people.get("player", ""), people.get("partner", "")
     return Filter(zone, player, partner, given.get("edition", ""), days.get("from"), days.get("to"))
-
-
-def by_field(refusal: Malformed) -> dict[str | None, str]:
-    return {problem.field: problem.message for problem in refusal.problems}

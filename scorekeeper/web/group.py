@@ -9,7 +9,7 @@ from ..game.words import read_text
 from ..storage import groups
 from ..storage.database import transaction
 from ..storage.groups import Group
-from .access import db, enter, leave, my_group, my_groups
+from .access import db, enter, leave, match_in_view, my_group, my_groups
 from .links import group_link, qr_code
 from .new_groups import start_group
 
@@ -39,7 +39,7 @@ def index() -> str:
 @blueprint.get("/groups/<int:group_id>/add-a-phone")
 def add_a_phone(group_id: int) -> str:
     link = group_link(group := _mine(group_id))
-    return render_template("group/add_a_phone.html", group=group, link=link, code=qr_code(link))
+    return render_template("group/add_a_phone.html", group=group, link=link, code=qr_code(link), match=match_in_view())
 
 
 @blueprint.post("/groups")

@@ -13,7 +13,8 @@ from ..game.words import person
 from ..storage import history, matches, players
 from ..storage.history import Filter
 from .access import changing, db, my_group
-from .filters import asked, by_field, read_filter
+from .errors import by_field
+from .filters import asked, read_filter
 from .formats import viewer_zone
 
 blueprint = Blueprint("history", __name__)
@@ -37,7 +38,9 @@ def index() -> tuple[str, int]:
     try:
         page = _page(read_filter(viewer_zone()))
     except Malformed as refusal:
-        return render_template("history/index.html", problems=by_field(refusal), editions=EDITIONS, **form), 400
+        return render_template(
+            "history/index.html", problems=by_field(refusal.problems), editions=EDITIONS, **form
+        ), 400
     return render_template("history/index.html", problems={}, **form, **page), 200
 
 

@@ -15,7 +15,8 @@ from ..storage.database import transaction
 from ..storage.groups import remember_table
 from ..storage.rule_sets import RuleSet
 from .access import changing, db, look_at, match_in_view, my_group, my_match
-from .rules_form import as_fields, by_field, changed_rules, read_rules, standard_table, table_shown
+from .errors import by_field
+from .rules_form import as_fields, changed_rules, read_rules, standard_table, table_shown
 
 blueprint = Blueprint("house_rules", __name__)
 blueprint.add_app_template_global(changed_rules)

@@ -13,13 +13,14 @@ from ..game.words import read_text
 from ..storage import matches
 from .access import changing, db, my_group, my_match
 from .chart import chart_of
-from .filters import by_field, read_date
+from .errors import by_field
+from .filters import read_date
 from .formats import day, local_date
 
 blueprint = Blueprint("review", __name__)
 
 
-def _page(match: Match, typed: Mapping[str, str], problems: Mapping[str | None, str]) -> str:
+def _page(match: Match, typed: Mapping[str, str], problems: Mapping[str, str]) -> str:
     date = local_date(match.played_at).isoformat()
     return render_template(
         "review/story.html",
@@ -45,7 +46,7 @@ def change_details(match_id: str) -> Response | tuple[str, int]:
         with changing(match_id) as match:
             matches.save(db(), play.revised(match, **_read_details(match, request.form)))
     except Malformed as refusal:
-        return _page(match, request.form.to_dict(), by_field(refusal)), 400
+        return _page(match, request.form.to_dict(), by_field(refusal.problems)), 400
     flash("The date, place and note are saved.")
     return redirect(url_for("review.story", match_id=match_id), 303)
 

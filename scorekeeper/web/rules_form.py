@@ -1,6 +1,6 @@
 """Between the house-rule fields and a table. A rule's field is "rule.KEY", or "rule.KEY.PART" for its parts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from ..game.editions import EDITIONS
@@ -81,12 +81,3 @@ def _raw_value(rule: Rule, fields: Fields) -> Any:
             steps = ([typed(f".{place}.from"), typed(f".{place}")] for place in range(MOST_STEPS))
             return [step for place, step in enumerate(steps) if any(step) or not place]
     return typed()
-
-
-def by_field(problems: Sequence[Problem]) -> dict[str, str]:
-    """Messages by the name of the field that they go beside."""
-    messages: dict[str, str] = {}
-    for message, field, side in problems:
-        name = field or "" if side is None else f"s{side}.{field}"
-        messages[name] = f"{messages.get(name, '')} {message}".strip()
-    return messages

@@ -26,6 +26,9 @@ def _hide_links(record: logging.LogRecord) -> bool:
 
 
 def _add_headers(response: Response) -> Response:
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    if request.endpoint == "static" and response.status_code < 400:
+        return response  # scripts and icons are public, and the headers below would outweigh some of them
     styles = " ".join(g.get("style_sources", ["'none'"]))
     response.headers.update(
         {
@@ -33,7 +36,6 @@ def _add_headers(response: Response) -> Response:
                 f"default-src 'none'; script-src 'self'; style-src {styles}; img-src 'self' data:; "
                 "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
             ),
-            "X-Content-Type-Options": "nosniff",
             "X-Frame-Options": "DENY",
             "Referrer-Policy": "same-origin",  # not no-referrer: the forgery check needs it under HTTPS
             "Cross-Origin-Resource-Policy": "same-origin",

@@ -20,6 +20,7 @@ from ..storage import groups, matches, rule_sets
 from ..storage.database import transaction
 from . import rules_form, sides_form
 from .access import changing, db, look_at, my_groups, my_match
+from .errors import by_field
 from .new_groups import group_to_play_in
 
 blueprint = Blueprint("setup", __name__)
@@ -92,7 +93,7 @@ def start_chosen() -> Page:
                 rule_sets.save(db(), group.id, set_name, table)
             return _begin(replace(match, table=table), group.id, form.get("match_id", ""))
     except Malformed as refusal:
-        return _start_screen(table, form, rules_form.by_field(refusal.problems)), 400
+        return _start_screen(table, form, by_field(refusal.problems)), 400
 
 
 def _carried_over(shown: Table, table: Table) -> dict[str, str]:
@@ -137,7 +138,7 @@ def save_seats(match_id: str) -> Page:
         try:
             edited = sides_form.seated(match, request.form)
         except Malformed as refusal:
-            return _seats_screen(match, request.form, rules_form.by_field(refusal.problems)), 400
+            return _seats_screen(match, request.form, by_field(refusal.problems)), 400
         match = play.change_starts(match, [side.start for side in edited.sides])
         details = {"first_dealer": edited.first_dealer, "hands_before": edited.hands_before}
         matches.save(db(), play.revised(match, sides=edited.sides, **details))

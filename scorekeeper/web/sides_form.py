@@ -8,17 +8,18 @@ from ..game.match import Match
 from ..game.numbers import read_number
 from ..game.problems import Findings
 from ..game.seats import read_sides, seats
-from ..game.words import person
-from ..storage import matches
+from ..storage import matches, players
 from .access import db
 
-_MATCHES_TO_OFFER_NAMES_FROM = 30
+_PLAYERS_TO_OFFER = 200
+_MATCHES_TO_OFFER_NAMES_FROM = 20
 
 
 def as_fields(match: Match) -> dict[str, str]:
     fields = {"dealer": str(match.first_dealer), "hands_before": str(match.hands_before or "")}
     for index, side in enumerate(match.sides):
-        fields |= {f"s{index}.name": side.name, f"s{index}.start": str(side.start or "")}
+        fields |= {f"s{index}.name": side.name, f"s{index}.start": str(abs(side.start) or "")}
+        fields[f"s{index}.below_zero"] = "on" if side.start < 0 else ""
         fields |= {f"s{index}.player.{place}": name for place, name in enumerate(side.players)}
     return fields
 
@@ -51,7 +52,7 @@ def _start(fields: Mapping[str, str], side: int) -> str | None:
 
 
 def names_to_offer(group_id: int) -> tuple[list[str], list[str]]:
-    """Players and sides of recent matches, the latest first."""
+    """The players, regulars first, and the named sides of recent matches."""
     sides = [side for match in matches.latest(db(), group_id, _MATCHES_TO_OFFER_NAMES_FROM) for side in match.sides]
-    players = {person(name): name for side in sides for name in side.players if name}
-    return list(players.values()), list(dict.fromkeys(side.name for side in sides if side.name))
+    regulars = players.names(db(), group_id, _PLAYERS_TO_OFFER)
+    return list(regulars.values()), list(dict.fromkeys(side.name for side in sides if side.name))
