@@ -1,0 +1,161 @@
+"""Visits every page, form, API call and command of one server, and times each."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from scorekeeper.game.hand import read_hand
+from scorekeeper.game.table import read_table
+from scorekeeper.web import pad_form, rules_form
+from scorekeeper.web.assets import BUILD
+from tests.hands import BY_COUNTS, BY_POINTS, NAMED_SIDES
+from tests.server import ROOT, Server
+
+from .harness import Client
+
+TABLE = read_table()
+PAD = pad_form.as_fields(read_hand(BY_COUNTS, TABLE), TABLE)
+RULES = rules_form.as_fields(TABLE)
+PAGES = {
+    "Home": "/",
+    "Start screen": "/matches/new",
+    "History": "/history",
+    "History, filtered": "/history?player=Ann&partner=Bo&edition=classic",
+    "Bin": "/history/bin",
+    "Players and records": "/players",
+    "A player": "/player?name=Ann",
+    "Initial meld": "/initial-meld?total=1600",
+    "Referee": "/referee",
+    "Referee, searching": "/referee?q=can+I+take+the+pack+with+a+deuce+on+top",
+    "Can I take the pile?": "/referee/pile",
+    "The rules": "/rules",
+    "Our rules tonight": "/our-rules",
+    "House rules": "/house-rules",
+    "House rules, new set": "/house-rules/new",
+    "Group": "/group",
+    "Add a phone": "/groups/1/add-a-phone",
+    "Export and import": "/transfer",
+    "Offline page": "/offline",
+    "Manifest": "/manifest.webmanifest",
+    "Service worker": "/service-worker.js",
+    "A script": f"/static/{BUILD}/js/pad.js",
+}
+MATCH_PAGES = {
+    "Scoreboard": "",
+    "Table view": "/table",
+    "Pad": "/pad/4",
+    "One hand": "/hands/1",
+    "Corrections": "/corrections",
+    "Match review": "/review",
+    "Names and seats": "/seats",
+    "Change the rules": "/rules",
+    "Watch link": "/share",
+}
+
+
+def play(client: Client, round_number: int) -> None:
+    """An evening's worth of everything but moving data."""
+    match = client.api("API: start a match", "POST", "/matches", {"sides": NAMED_SIDES}).json
+    url, watch = match["url"], urlsplit(match["watch_link"]).path
+    client.form("Live score", f"{url}/pad/1/preview", PAD)
+    client.form("Save a hand", f"{url}/pad/1", PAD)
+    client.form("Send a half", f"{url}/pad/2?half=0", {name: PAD[name] for name in PAD if name.startswith("s0.")})
+    client.form("Save a hand", f"{url}/pad/2", PAD)
+    match = client.api("API: save a hand", "PUT", f"{url}/hands/3", {"sides": BY_POINTS}).json
+    client.form("Correct a hand", f"{url}/pad/1", PAD | {"version": 1, "s0.red_threes": 1})
+    for label, part in MATCH_PAGES.items():
+        client.page(label, url + part)
+    for label, part in (("Watching", ""), ("Watching, table view", "/table"), ("Watching, one hand", "/hands/1")):
+        client.page(label, watch + part)
+    client.send("Poll, nothing new", "GET", f"{url}?since=5")
+    client.send("Poll, with news", "GET", f"{url}?since=0")
+    client.send("Poll from the pad", "GET", f"{url}/pad/4/news?since=0")
+    for label, path in PAGES.items():
+        client.page(label, path)
+    client.api("API: score", "POST", "/score", {"sides": BY_COUNTS})
+    client.api("API: referee", "GET", "/referee?q=frozen+pile")
+    client.api("API: one match", "GET", url)
+    client.api("API: a page of matches", "GET", "/matches")
+    client.api("API: players", "GET", "/players")
+    client.api("API: remove a hand", "DELETE", f"{url}/hands/3?version={match['hands'][2]['version']}")
+    client.form("Undo", f"{url}/corrections/5/undo")
+    client.form("Remove a hand", f"{url}/remove/2", {"version": match["hands"][1]["version"]})
+    client.form("Preview new rules", f"{url}/rules", RULES | {"rule.going_out": 150})
+    client.form("Save names", f"{url}/seats", {"s0.player.0": "Ann", "s1.player.0": "Hal"})
+    client.form("Save date and place", f"{url}/details", {"date": "2026-03-14", "place": "The club"})
+    client.form("Rematch", f"{url}/rematch")
+    client.form("Replace a watch link", f"{url}/share")
+    for step in ("set-aside", "take-up", "delete", "restore", "delete", "erase"):
+        client.form("Set aside, bin, restore or erase", f"{url}/{step}")
+    client.form("Start in one tap", "/matches")
+    client.form("Start with choices", "/matches/new", RULES | {"edition": "classic", "seating": "4-2"})
+    _keep_house(client, round_number)
+
+
+def _keep_house(client: Client, round_number: int) -> None:
+    rule_set = f"/house-rules/{round_number + 1}"
+    client.form("Save or delete a set of rules", "/house-rules/new", RULES | {"set_name": "Grandma's"})
+    client.page("House rules, one set", rule_set)
+    client.form("Save or delete a set of rules", rule_set, RULES | {"set_name": "Oma's"})
+    client.form("Save or delete a set of rules", f"{rule_set}/delete")
+    other = 2 * round_number + 2
+    key = client.api("API: start a group", "POST", "/groups").json["key"]
+    client.page("Join a group", f"/join/{key}")
+    client.form("Start, rename, switch or leave a group", "/groups")
+    for path in (f"/groups/{other + 1}/leave", "/groups/1/name", "/groups/1/switch"):
+        client.form("Start, rename, switch or leave a group", path)
+    client.form("Merge a small group in", f"/groups/1/merge/{other}")
+
+
+@contextmanager
+def _timed(client: Client, label: str) -> Iterator[None]:
+    began = time.perf_counter()
+    yield
+    client.times[label].append((time.perf_counter() - began) * 1000)
+
+
+def move_data(server: Server, client: Client, scratch: Path) -> dict[str, int]:
+    """What reads or writes the whole history. Gives the size of each export."""
+    files = {}
+    for kind in ("json", "csv"):
+        client.page(f"Export {kind.upper()}", f"/transfer/export?format={kind}")
+        files[kind] = client.api(f"API: export {kind.upper()}", "GET", f"/export?format={kind}").body
+        empty = Client(server, client.api("", "POST", "/groups").json["key"])
+        empty.times, empty.asked = client.times, client.asked
+        empty.send(f"API: import {kind.upper()}", "POST", "/api/import", files[kind])
+    _import_by_page(Client(server, client.api("", "POST", "/groups").json["key"]), client, files["json"])
+    client.form("Rename a regular player", "/groups/1/players/rename", {"player": "Ann", "name": "Anne"})
+    client.form("Replace the group's link", "/groups/1/link")
+    for command in (["groups"], ["backup", str(scratch / "backup.db")]):
+        with _timed(client, f"Command: {command[0]}"):
+            subprocess.run(
+                [sys.executable, ROOT / "app.py", *command, "--data", server.data], check=True, capture_output=True
+            )
+    return {kind: len(file) for kind, file in files.items()}
+
+
+def _import_by_page(empty: Client, timer: Client, file: bytes) -> None:
+    empty.asked = timer.asked
+    head = f'--cut\r\nContent-Disposition: form-data; name="csrf_token"\r\n\r\n{empty.token}\r\n'
+    head += '--cut\r\nContent-Disposition: form-data; name="file"; filename="history.json"\r\n\r\n'
+
+    def upload() -> str:
+        body, kind = head.encode() + file + b"\r\n--cut--\r\n", "multipart/form-data; boundary=cut"
+        path = empty.send("", "POST", "/transfer/imports", body, Content_Type=kind).location
+        while b"<progress" in empty.send("", "GET", path).body:
+            pass
+        return path
+
+    empty.form("", f"{upload()}/cancel")
+    with _timed(timer, "Import by page: upload and preview"):
+        path = upload()
+    with _timed(timer, "Import by page: confirm"):
+        empty.form("", path, {"import": "1"})
+        while b"<progress" in (reply := empty.send("", "GET", path)).body:
+            pass
+    if reply.status != 303:
+        raise RuntimeError("the import was not stored")
