@@ -121,6 +121,8 @@ PENALTIES = (
         more=True,
     ),
 )
+# The rest of a hand, wherever red 3s are a bonus as they are in Classic.
+AFTER_CANASTAS = (RED_THREES, OUT, MELDED, IN_HAND, RED_THREES_HELD, BLACK_THREES_HELD)
 # Every edition ends with these.
 BY_HAND = (
     Item(

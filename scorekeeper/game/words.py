@@ -53,7 +53,7 @@ def person(name: str) -> str:
 
 
 def quoted(raw: object) -> str:
-    text = _UNPRINTABLE.sub("", str(raw)[:41])
+    text = _UNPRINTABLE.sub("", re.sub(r"\s", " ", str(raw)[:41]))
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
 
 

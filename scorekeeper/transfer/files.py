@@ -15,8 +15,6 @@ from .json_in import json_matches
 from .reading import Reading
 from .sheets import sheet_matches
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-
 
 def read_matches(file: BinaryIO, reading: Reading) -> Iterator[Match]:
     """Ends by refusing the file if a question about it is still open, so nothing is to be stored before the end."""
@@ -31,16 +29,19 @@ def read_matches(file: BinaryIO, reading: Reading) -> Iterator[Match]:
         raise Malformed(*reading.questions.values())
 
 
+def _as_text(file: BinaryIO) -> io.TextIOWrapper:
+    file.seek(0)
+    # The tiny sample stops it judging a sheet as prose, which would turn a UTF-8 −215 into âˆ’215.
+    found = from_bytes(file.read(), cp_isolation=["utf_8", "utf_16", "cp1252"], steps=1, chunk_size=1).best()
+    if found is None:
+        raise Malformed(NOT_TEXT)
+    file.seek(0)
+    return io.TextIOWrapper(file, found.encoding.replace("utf_8", "utf_8_sig"))
+
+
 def _matches(file: BinaryIO, reading: Reading) -> Iterator[Match]:
     size = file.seek(0, io.SEEK_END)
-    file.seek(0)
-    # The first that fits, however untidy: ranked as prose, a UTF-8 sheet's −215 comes out as âˆ’215.
-    fitting = {each.encoding for each in from_bytes(file.read(), cp_isolation=_ENCODINGS, threshold=100)}
-    if not fitting:
-        raise Malformed(NOT_TEXT)
-    encoding = min(fitting, key=_ENCODINGS.index).replace("utf_8", "utf_8_sig")
-    file.seek(0)
-    text = io.TextIOWrapper(file, encoding)
+    text = _as_text(file)
     try:
         opening = text.read(1024).lstrip()
         text.seek(0)
