@@ -80,7 +80,7 @@ def serve(host: str, port: int, data: Path, public_url: str, proxy: str) -> None
             threads=8,
             connection_limit=500,
             asyncore_use_poll=True,
-            max_request_body_size=2 * limits.IMPORT_BYTES,  # the app refuses sooner, and says why
+            max_request_body_size=2 * limits.IMPORT_BYTES,  # up to this, the app refuses, and says why
             **(behind_proxy if public_url else {}),
         )
     except (OSError, ValueError) as error:

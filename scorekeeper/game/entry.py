@@ -46,6 +46,14 @@ def added(entries: Iterable[Entry]) -> Entry:
     return whole
 
 
+def same_hand(one: Iterable[Entry], other: Iterable[Entry]) -> bool:
+    """However its sums were typed."""
+    mine, theirs = (
+        [{key: each[key] for key in each if not key.startswith(TYPED)} for each in hand] for hand in (one, other)
+    )
+    return mine == theirs
+
+
 def nested(entry: Entry) -> dict[str, Any]:
     """The entry as the API and exports spell it: {"canastas": {"natural": 1}}."""
     fields: dict[str, Any] = {}

@@ -48,11 +48,11 @@ class Half(NamedTuple):
 
 
 class Correction(NamedTuple):
-    """A line of the log. `before` and `after` hold rules, starting totals, or a hand's entries and mark."""
+    """A line of the log. `before` and `after` hold what was changed: for a hand, its entries and mark."""
 
     id: int
     at: str
-    what: Literal["hand", "rules", "starts"]
+    what: Literal["hand", "rules", "starts", "hands_before"]
     before: Any  # None for a hand that was put back
     after: Any  # None for a hand that was removed
     hand_id: int = 0
@@ -90,6 +90,7 @@ class Match:
     set_aside: bool = False
     binned: bool = False
     halves: Mapping[int, Half] = field(default_factory=dict)  # by side
+    one_side: Mapping[str, int] = field(default_factory=dict)  # sent with them: who played alone
     corrections: Sequence[Correction] = ()
     next_hand_id: int = 1
     revision: int = 0  # rises with every change, so it also gives hands versions that are never reused

@@ -1,12 +1,12 @@
 """Everything that changes a match's score. Each takes a match and gives the changed one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from . import limits
 from .checks import impossibilities
-from .entry import Entry
+from .entry import Entry, same_hand
 from .match import Correction, Half, Hand, Match, Row, now
 from .problems import Conflict, Impossible, Malformed
 from .table import Table
@@ -23,9 +23,11 @@ def put_hand(match: Match, number: int, entries: Sequence[Entry], version: int |
     if not 0 < number < match.next_number:
         raise Conflict(f"There is no hand {number} to correct. The next hand is number {match.next_number}.")
     row = match.sheet.rows[number - 1]
-    if list(entries) == list(row.hand.entries):
+    if version != row.hand.version and same_hand(entries, row.hand.entries):
         return match
     _still_at(row, version)
+    if list(entries) == list(row.hand.entries):
+        return match
     return _set_hand(match, row.hand.id, [list(entries), _marked(match, number, entries, anyway)])
 
 
@@ -37,9 +39,9 @@ def remove_hand(match: Match, number: int, version: int | None) -> Match:
     return _set_hand(match, row.hand.id, None)
 
 
-def put_half(match: Match, side: int, entry: Entry) -> Match:
+def put_halves(match: Match, halves: Mapping[int, Half], one_side: Mapping[str, int]) -> Match:
     _still_playing(match)
-    return revised(match, halves={**match.halves, side: Half(match.revision + 1, entry)})
+    return revised(match, halves=halves, one_side=one_side)
 
 
 def change_rules(match: Match, table: Table) -> Match:
@@ -56,18 +58,29 @@ def change_starts(match: Match, starts: Sequence[int]) -> Match:
     return _logged(match, "starts", before, list(starts), sides=sides)
 
 
+def change_hands_before(match: Match, count: int) -> Match:
+    if count == match.hands_before:
+        return match
+    return _logged(match, "hands_before", match.hands_before, count, hands_before=count)
+
+
 def undo(match: Match, correction_id: int) -> Match:
-    """Puts back what was there before. That is itself logged, so it can be undone in turn."""
+    """Puts back what it changed, and nothing else. That is itself logged, so it can be undone in turn."""
     correction = next((each for each in match.corrections if each.id == correction_id), None)
     if correction is None or correction.undone:
         return match
     log = [each._replace(undone=True) if each is correction else each for each in match.corrections]
-    match = revised(match, corrections=log)
+    match, before, after = revised(match, corrections=log), correction.before, correction.after
     if correction.what == "rules":
-        return change_rules(match, match.table.under(correction.before))
+        changed = {key: value for key, value in before.items() if after.get(key) != value}
+        return change_rules(match, match.table.with_rules({**match.table.rules, **changed}, stored=True))
     if correction.what == "starts":
-        return change_starts(match, correction.before)
-    return _set_hand(match, correction.hand_id, correction.before)
+        return change_starts(match, before)
+    if correction.what == "hands_before":
+        return change_hands_before(match, before)
+    if before and after and not match.row_of(correction.hand_id):
+        raise Conflict("That hand has been removed since. Undo its removal first.")
+    return _set_hand(match, correction.hand_id, before)
 
 
 def rematch(match: Match) -> Match:
@@ -85,7 +98,7 @@ def _still_playing(match: Match) -> None:
 
 def _still_at(row: Row, version: int | None) -> None:
     if version != row.hand.version:
-        raise Conflict(f"Hand {row.number} is already saved differently, at version {row.hand.version}.")
+        raise Conflict(f"Hand {row.number} is saved at version {row.hand.version}. Give that version to change it.")
 
 
 def _room_for_a_hand(match: Match) -> None:
@@ -104,7 +117,7 @@ def _add_hand(match: Match, entries: Sequence[Entry], anyway: bool) -> Match:
     _still_playing(match)
     _room_for_a_hand(match)
     hand = Hand(match.next_hand_id, match.revision + 1, entries, _marked(match, match.next_number, entries, anyway))
-    return revised(match, hands=[*match.hands, hand], next_hand_id=hand.id + 1, halves={}, set_aside=False)
+    return revised(match, hands=[*match.hands, hand], next_hand_id=hand.id + 1, halves={}, one_side={}, set_aside=False)
 
 
 def _set_hand(match: Match, hand_id: int, after: list[Any] | None) -> Match:

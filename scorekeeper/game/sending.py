@@ -7,10 +7,12 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from . import play
-from .entry import Entry
-from .match import Match, Row
+from .entry import Entry, same_hand
+from .match import Half, Match, Row
 from .problems import Conflict, Impossible, Malformed
 from .table import Table
+
+OneSide = Mapping[str, int]  # what is asked once for the table, such as who played alone: the side, by item
 
 
 class Pad(NamedTuple):
@@ -18,9 +20,11 @@ class Pad(NamedTuple):
     entries: Sequence[Entry]
     version: int | None  # of the saved hand that it opened with
     seen: Mapping[int, int]  # by side, the version of the half that it was filled from
+    seen_one_side: OneSide
     half: int | None = None  # the side being sent ahead of the others
     anyway: bool = False
     keep_theirs: bool = False
+    overrule: int | None = None  # the version that it was compared with, and is to replace
 
 
 class Disagreement(Conflict):
@@ -28,51 +32,74 @@ class Disagreement(Conflict):
 
     def __init__(self, theirs: Sequence[Entry] | None, mine: Sequence[Entry]) -> None:
         super().__init__("Another phone has entered this hand differently.")
-        self.theirs, self.mine = theirs, mine  # theirs is None when the hand has been removed
+        self.theirs, self.mine = theirs, mine  # theirs is None when the hand is not on the sheet
 
 
 def is_blank(entry: Entry, table: Table) -> bool:
-    """Who played alone is asked once for the table, so it is no sign that a side has been counted."""
-    return all(key in table.edition.item and table.edition.item[key].input == "one_side" for key in entry)
+    """What is asked once for the table is no sign that this side has been counted."""
+    return not _apart([entry], table)[0][0]
+
+
+def _apart(entries: Sequence[Entry], table: Table) -> tuple[list[Entry], OneSide]:
+    keys = [item.key for item in table.items if item.input == "one_side"]
+    own = [{key: value for key, value in entry.items() if key not in keys} for entry in entries]
+    return own, {key: side for side, entry in enumerate(entries) for key in keys if key in entry}
+
+
+def _together(own: Sequence[Entry], one_side: OneSide) -> list[Entry]:
+    return [{key: True for key in one_side if one_side[key] == side} | entry for side, entry in enumerate(own)]
+
+
+def sent_ahead(match: Match) -> list[Entry]:
+    """The next hand, as far as its halves are in."""
+    own = [match.halves[side].entry if side in match.halves else {} for side in range(len(match.sides))]
+    return _together(own, match.one_side)
+
+
+def completed(match: Match, pad: Pad) -> list[Entry]:
+    """The pad's entries, with whatever it left to other phones filled in."""
+    own, one_side = _apart(pad.entries, match.table)
+    row = match.row_of(pad.hand_id)
+    if pad.hand_id == match.next_hand_id:
+        for side, half in match.halves.items():
+            if pad.keep_theirs or (not own[side] and pad.seen.get(side) != half.version):
+                own[side] = half.entry
+        unseen = {key: side for key, side in match.one_side.items() if pad.seen_one_side.get(key) != side}
+        one_side = {**one_side, **match.one_side} if pad.keep_theirs else {**unseen, **one_side}
+    elif row and pad.version is None:  # it opened as the next hand, and another phone saved first
+        saved, saved_one_side = _apart(row.hand.entries, match.table)
+        own = [mine or theirs for mine, theirs in zip(own, saved, strict=True)]
+        one_side = {**saved_one_side, **one_side}
+    return _together(own, one_side)
 
 
 def send(match: Match, pad: Pad) -> Match:
-    if all(is_blank(entry, match.table) for entry in pad.entries) and pad.half is None and not match.halves:
-        raise Malformed("Nothing has been entered yet.")
-    if pad.hand_id >= match.next_hand_id:
+    if pad.hand_id == match.next_hand_id:
         return _send_next(match, pad)
     if pad.keep_theirs:
         return match
     row = match.row_of(pad.hand_id)
-    if row is None:
+    if row is None:  # removed, or lost with a restored backup
         raise Disagreement(None, pad.entries)
     return _send_correction(match, pad, row)
 
 
-def with_halves(match: Match, pad: Pad) -> list[Entry]:
-    """The pad's entries, with the sides that it left to other phones filled in."""
-    entries = list(pad.entries)
-    for side, half in match.halves.items() if pad.hand_id >= match.next_hand_id else ():
-        if pad.keep_theirs:
-            entries[side] = half.entry
-        elif pad.seen.get(side) != half.version and is_blank(entries[side], match.table):
-            entries[side] = entries[side] | half.entry
-    return entries
-
-
 def _send_next(match: Match, pad: Pad) -> Match:
-    entries = with_halves(match, pad)
-    for side, half in match.halves.items():
-        unseen = pad.seen.get(side) != half.version and not is_blank(pad.entries[side], match.table)
-        if unseen and entries[side] != half.entry:
-            raise Disagreement(with_halves(match, pad._replace(keep_theirs=True)), entries)
+    entries = completed(match, pad)
+    own, one_side = _apart(entries, match.table)
+    if any(
+        pad.seen.get(side) != version and own[side] != entry for side, (version, entry) in match.halves.items()
+    ) or any(side not in (pad.seen_one_side.get(key), one_side.get(key)) for key, side in match.one_side.items()):
+        raise Disagreement(completed(match, pad._replace(keep_theirs=True)), entries)
     if pad.half is None:
+        _needs_something(entries, match.table)
         return play.put_hand(match, match.next_number, entries, None, pad.anyway)
-    for side, entry in enumerate(entries):
-        sent = match.halves.get(side)
-        if (side == pad.half or not is_blank(entry, match.table)) and not (sent and sent.entry == entry):
-            match = play.put_half(match, side, entry)
-    if len(match.halves) < len(entries):
+    if not own[pad.half] and pad.half not in match.halves:  # a blank half only ever takes back one that was sent
+        raise Malformed(f"Nothing has been entered for {match.names[pad.half]} yet.")
+    halves = {side: Half(match.revision + 1, entry) for side, entry in enumerate(own) if entry}
+    halves |= {side: half for side, half in match.halves.items() if half.entry == own[side]}
+    match = play.put_halves(match, halves, one_side)
+    if len(halves) < len(entries):
         return match
     try:
         return play.put_hand(match, match.next_number, entries, None, anyway=False)
@@ -81,10 +108,15 @@ def _send_next(match: Match, pad: Pad) -> Match:
 
 
 def _send_correction(match: Match, pad: Pad, row: Row) -> Match:
-    entries = list(pad.entries)
-    if pad.version is None:  # it opened as the next hand, and another phone saved first
-        pairs = zip(entries, row.hand.entries, strict=True)
-        entries = [theirs if is_blank(mine, match.table) else mine for mine, theirs in pairs]
-    if pad.version != row.hand.version and entries != list(row.hand.entries):
+    entries = completed(match, pad)
+    _needs_something(entries, match.table)
+    if row.hand.version not in (pad.version, pad.overrule):
+        if same_hand(entries, row.hand.entries):
+            return match
         raise Disagreement(row.hand.entries, entries)
     return play.put_hand(match, row.number, entries, row.hand.version, pad.anyway)
+
+
+def _needs_something(entries: Sequence[Entry], table: Table) -> None:
+    if all(is_blank(entry, table) for entry in entries):
+        raise Malformed("Nothing has been entered yet.")

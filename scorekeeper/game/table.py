@@ -87,6 +87,10 @@ class Table:
         """What `table_from_json` reads. Equal tables give equal text."""
         return _as_json(self.edition, self.seating, self.rules)
 
+    def with_rules(self, rules: object, *, stored: bool = False) -> "Table":
+        """The same edition and seating, with these rules read and checked."""
+        return read_table(self.edition.key, self.seating.players, self.seating.sides, rules, stored=stored)
+
     def under(self, house_rules: Mapping[str, Any]) -> "Table":
         """The standard game with a saved set of house rules, less any that this seating lacks."""
         rules = {key: value for key, value in house_rules.items() if key in self.standard}

@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from ..game import play
 from ..game.match import new_key
 from ..game.table import Table, read_table, table_from_json
+from . import matches
 
 _SELECT = "SELECT id, key, name, home, entered, last_table FROM groups"
 
@@ -74,15 +76,21 @@ def replace_key(db: Database, group: Group) -> Group:
 def merge(db: Database, other: Group, into: Group) -> None:
     """Moves everything across. The other group's link now opens the merged one."""
     ids = {"other": other.id, "into": into.id, "key": other.key, "home": other.home}
-    # One group may have imported the other's export. Only copies that are still alike are dropped.
-    db.execute(
-        """DELETE FROM matches WHERE group_id = :other AND EXISTS (
-            SELECT 1 FROM matches AS kept WHERE kept.group_id = :into AND kept.origin = matches.origin
-            AND (kept.record, kept.table_json, kept.binned) = (matches.record, matches.table_json, matches.binned))""",
-        ids,
-    )
+    _bin_second_copies(db, other, into)
     for table in ("matches", "listings", "rule_sets", "merged_keys"):
         db.execute(f"UPDATE {table} SET group_id = :into WHERE group_id = :other", ids)
     db.execute("DELETE FROM groups WHERE id = :other", ids)
     db.execute("INSERT INTO merged_keys VALUES (:key, :into)", ids)
     db.execute("UPDATE groups SET home = home OR :home WHERE id = :into", ids)
+
+
+def _bin_second_copies(db: Database, other: Group, into: Group) -> None:
+    """One group may have imported the other's export. The copy with more changes stays, so a match counts once."""
+    pairs = db.execute(
+        """SELECT iif(moved.revision > kept.revision, kept.id, moved.id) FROM matches AS moved
+        JOIN matches AS kept ON kept.group_id = ? AND kept.origin = moved.origin
+        WHERE moved.group_id = ? AND NOT moved.binned AND NOT kept.binned""",
+        [into.id, other.id],
+    )
+    for (match_id,) in pairs.fetchall():
+        matches.save(db, *(play.revised(copy, binned=True) for copy in matches.where(db, "id = ?", [match_id])))

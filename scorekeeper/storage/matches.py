@@ -22,6 +22,7 @@ _IN_RECORD = (
     "hands_before",
     "set_aside",
     "halves",
+    "one_side",
     "corrections",
     "next_hand_id",
 )

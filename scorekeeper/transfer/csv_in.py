@@ -19,8 +19,7 @@ from ..game.words import figure, quoted, read_json, read_object, read_text
 from .csv_out import DETAILS, HEADINGS, LABEL, PLAYERS, SET_ASIDE
 from .dates import Dates
 from .grid import Row
-from .json_in import ORIGIN
-from .origins import Origins
+from .origins import ORIGIN, Origins
 from .reading import Reading, at
 from .vocabulary import edition_named, plain, role_of
 

@@ -1,7 +1,6 @@
 """Reading a JSON export, through the same readers as anything else that is sent."""
 
 import json
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, TextIO
@@ -17,11 +16,11 @@ from ..game.words import quoted, read_choice, read_flag, read_object, read_text
 from .dates import read_stored_date
 from .json_out import AS_THEY_ARE, FORMAT, VERSION
 from .json_stream import JsonStream
+from .origins import ORIGIN
 from .reading import GroupSettings, Reading, at
 
-ORIGIN = re.compile(r"[\w-]{1,64}", re.ASCII)
 _TABLE = ("edition", "player_count", "side_count", "rules")
-_MATCH = {*AS_THEY_ARE, *_TABLE, "sides", "hands", "halves", "corrections"}
+_MATCH = {*AS_THEY_ARE, *_TABLE, "sides", "hands", "halves", "one_side", "corrections"}
 _NOT_OURS = "That JSON file is not an export from this scorekeeper."
 _MOST_CHANGES = 10**12
 
@@ -131,6 +130,7 @@ def _match(raw: object) -> Match:
         set_aside=read_flag(fields.get("set_aside")),
         binned=read_flag(fields.get("binned")),
         halves=halves,
+        one_side=_one_side(fields.get("one_side", {}), table),
         corrections=log,
         next_hand_id=max(_count(fields, "next_hand_id"), 1 + max(ids, default=0)),
         revision=max([_count(fields, "revision"), *versions]),
@@ -160,9 +160,14 @@ def _half(raw: object, table: Table) -> tuple[int, Half]:
     return _count(fields, "side", table.seating.sides - 1), Half(_count(fields, "version"), entry)
 
 
+def _one_side(raw: object, table: Table) -> dict[str, int]:
+    fields = read_object(raw, [item.key for item in table.items if item.input == "one_side"])
+    return {key: _count(fields, key, table.seating.sides - 1) for key in fields}
+
+
 def _correction(raw: object, table: Table) -> Correction:
     fields = read_object(raw, Correction._fields)
-    what: Any = read_choice(fields.get("what"), ("hand", "rules", "starts"))
+    what: Any = read_choice(fields.get("what"), ("hand", "rules", "starts", "hands_before"))
     before, after = (_state(what, fields.get(when), table) for when in ("before", "after"))
     if before is None and after is None:
         raise Malformed("A correction needs a hand before it or after it.")
@@ -183,7 +188,8 @@ def _state(what: str, raw: object, table: Table) -> Any:
     if what == "hand":
         return None if raw is None else _played(read_object(raw, ("sides", "anyway")), table)
     if what == "rules":
-        seating = table.seating
-        return dict(_table_from(json.dumps([table.edition.key, seating.players, seating.sides, raw])).rules)
+        return dict(table.with_rules(raw, stored=True).rules)
+    if what == "hands_before":
+        return read_number(raw, 0, limits.HANDS)
     sides = read_sides([{"start": each} for each in raw] if isinstance(raw, list) else [], table)
     return [side.start for side in sides]

@@ -61,6 +61,7 @@ def _match(match: Match) -> dict[str, Any]:
         "halves": [
             {"side": side, "version": half.version, "entry": nested(half.entry)} for side, half in match.halves.items()
         ],
+        "one_side": match.one_side,
         "corrections": [_correction(each) for each in match.corrections],
     }
 

@@ -1,10 +1,13 @@
 """A sheet's matches have no identity of their own, so they are known by what they say."""
 
 import hashlib
+import re
 from collections import Counter
 
 from ..game.match import Match
 from ..game.words import person
+
+ORIGIN = re.compile(r"[\w-]{1,64}", re.ASCII)
 
 
 class Origins:

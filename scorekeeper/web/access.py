@@ -82,29 +82,6 @@ def changing(match_id: str, *, binned: bool = False) -> Iterator[Match]:
         yield my_match(match_id, binned=binned)
 
 
-def look_at(match: Match) -> None:
-    """Remembers the match on screen, so that the referee and the initial-meld table follow it."""
-    g.match_in_view = match
-    seen = [match.id, "" if is_member(match.group_id) else match.watch_key]
-    if session.get("match") != seen:
-        session["match"] = seen
-
-
-def may_watch(group_id: int, watch_key: str) -> bool:
-    return is_member(group_id) or watch_key in session.get("match", [])
-
-
-def match_in_view() -> Match | None:
-    """The match named by ?match=, or else the one last on screen if it is still being played."""
-    if "match_in_view" not in g:
-        named = request.args.get("match")
-        match = matches.with_id(db(), session.get("match", [""])[0] if named is None else named)
-        visible = match and not match.binned and may_watch(match.group_id, match.watch_key)
-        g.match_in_view = match if match and visible and (named or match.status == "playing") else None
-    found: Match | None = g.match_in_view
-    return found
-
-
 def _renew_cookie() -> None:
     """On page visits only: a slow poll's reply could otherwise bring back a group that was just left."""
     is_page = request.method == "GET" and "text/html" in request.headers.get("Accept", "")

@@ -9,7 +9,8 @@ from ..game.hints import hints
 from ..game.match import Match
 from ..game.scoring import hand_lines
 from ..storage import matches
-from .access import changing, db, look_at, my_match
+from .access import changing, db, my_match
+from .in_view import look_at
 
 blueprint = Blueprint("corrections", __name__, url_prefix="/matches/<match_id>")
 blueprint.add_app_template_global(hand_lines)

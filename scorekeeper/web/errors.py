@@ -37,15 +37,6 @@ def status_of(refusal: Refusal) -> int:
     return 409 if isinstance(refusal, Conflict) else 422 if isinstance(refusal, Impossible) else 400
 
 
-def by_field(problems: Sequence[Problem]) -> dict[str, str]:
-    """Messages by the name of the field that they go beside."""
-    messages: dict[str, str] = {}
-    for message, field, side in problems:
-        name = field or "" if side is None else f"s{side}.{field}"
-        messages[name] = f"{messages.get(name, '')} {message}".strip()
-    return messages
-
-
 def storage_trouble(error: sqlite3.OperationalError) -> str:
     cause = {
         sqlite3.SQLITE_FULL: "The computer's disk is full. Free some space on it.",

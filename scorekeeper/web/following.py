@@ -9,7 +9,8 @@ from ..game.editions import EDITIONS
 from ..game.match import Match
 from ..game.table import Table, read_table
 from ..game.words import read_choice
-from .access import is_member, match_in_view, my_groups
+from .access import is_member, my_groups
+from .in_view import match_in_view
 
 
 class Following(NamedTuple):

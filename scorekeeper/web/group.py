@@ -1,6 +1,6 @@
 """A group's own page: adding a phone, and joining, switching, leaving and merging."""
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
 from werkzeug import Response
 
 from ..game import limits
@@ -9,7 +9,8 @@ from ..game.words import read_text
 from ..storage import groups
 from ..storage.database import transaction
 from ..storage.groups import Group
-from .access import db, enter, leave, match_in_view, my_group, my_groups
+from .access import db, enter, leave, my_group, my_groups
+from .in_view import match_in_view
 from .links import group_link, qr_code
 from .new_groups import start_group
 
@@ -79,7 +80,8 @@ def replace_link(group_id: int) -> Response:
 def leave_group(group_id: int) -> Response:
     leave(group := _mine(group_id))
     flash(f"This phone has left {group.name}.")
-    response = redirect(url_for("home.index", left=group_id), 303)  # page.js drops what it kept of the group
+    session["left"] = True  # the next page then has page.js drop what the phone kept of the group
+    response = redirect(url_for("home.index"), 303)
     response.headers["Clear-Site-Data"] = '"cache"'
     return response
 

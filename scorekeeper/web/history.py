@@ -13,9 +13,9 @@ from ..game.words import person
 from ..storage import history, matches, players
 from ..storage.history import Filter
 from .access import changing, db, my_group
-from .errors import by_field
 from .filters import asked, read_filter
 from .formats import viewer_zone
+from .forms import by_field
 
 blueprint = Blueprint("history", __name__)
 PAGE = 20
@@ -72,5 +72,6 @@ def erase(match_id: str) -> Response:
         if not match.binned:
             raise Conflict("That match is not in the bin, so it was not erased. Someone may have restored it.")
         matches.erase(db(), match)
+    db().execute("PRAGMA wal_checkpoint(TRUNCATE)")  # the write-ahead log still holds its pages
     flash("The match is erased.")
     return redirect(url_for("history.the_bin"), 303)

@@ -14,14 +14,14 @@ from ..storage import matches, rule_sets
 from ..storage.database import transaction
 from ..storage.groups import remember_table
 from ..storage.rule_sets import RuleSet
-from .access import changing, db, look_at, match_in_view, my_group, my_match
-from .errors import by_field
+from .access import changing, db, my_group, my_match
+from .forms import Page, as_shown, by_field, edits_to
+from .in_view import look_at, match_in_view
 from .rules_form import as_fields, changed_rules, read_rules, standard_table, table_shown
 
 blueprint = Blueprint("house_rules", __name__)
 blueprint.add_app_template_global(changed_rules)
 blueprint.add_app_template_global(lambda: range(MOST_STEPS), "step_places")
-Page = Response | str | tuple[str, int]
 
 
 @blueprint.get("/our-rules")
@@ -35,19 +35,20 @@ def change(match_id: str) -> str:
     sets = rule_sets.for_edition(db(), match.group_id, match.table.edition)
     chosen = next((each for each in sets if str(each.id) == request.args.get("set")), None)
     table = match.table.under(chosen.table.house_rules) if chosen else match.table
-    return render_template("house_rules/change.html", match=match, fields=as_fields(table), wrong={}, sets=sets)
+    fields = as_fields(table) | as_shown(as_fields(match.table))
+    return render_template("house_rules/change.html", match=match, fields=fields, wrong={}, sets=sets)
 
 
 @blueprint.post("/matches/<match_id>/rules")
 def apply_change(match_id: str) -> Page:
     with changing(match_id) as match:
         try:
-            table = read_rules(request.form, match.table)
+            table = read_rules(edits_to(as_fields(match.table)), match.table)
         except Malformed as refusal:
             wrong = by_field(refusal.problems)
             return render_template("house_rules/change.html", match=match, fields=request.form, wrong=wrong), 400
         # Confirming names the revision that was shown, so nobody agrees to figures that have since moved.
-        if match.hands and table.rules != match.table.rules and request.form.get("shown") != str(match.revision):
+        if match.hands and table.rules != match.table.rules and request.form.get("revision") != str(match.revision):
             after = replace(match, table=table)
             return render_template("house_rules/effect.html", match=match, after=after, fields=as_fields(table))
         matches.save(db(), play.change_rules(match, table))

@@ -8,7 +8,7 @@ from werkzeug import Response
 from ..game.match import Match
 from ..game.seats import dealer, sitting_out
 from ..game.words import figure
-from .access import look_at
+from .in_view import look_at
 
 
 def unchanged(match: Match) -> bool:

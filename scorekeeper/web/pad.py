@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from typing import Any
 
-from flask import Blueprint, abort, flash, jsonify, redirect, render_template, request, url_for
+from flask import Blueprint, flash, jsonify, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from ..game import sending
@@ -15,10 +15,12 @@ from ..game.match import Match
 from ..game.problems import Impossible, Malformed, Refusal
 from ..storage import matches
 from . import pad_view
-from .access import changing, db, look_at, my_match
+from .access import changing, db, my_match
 from .errors import status_of
+from .forms import Fields
+from .in_view import look_at
 from .live import announcement, unchanged
-from .pad_form import Fields, as_fields, posted, read_pad
+from .pad_form import as_fields, posted, read_pad
 
 blueprint = Blueprint("pad", __name__, url_prefix="/matches/<match_id>/pad/<int(max=1000000):hand_id>")
 
@@ -29,11 +31,10 @@ def pad(match_id: str, hand_id: int) -> Response | str:
     row = match.row_of(hand_id)
     if row is None and hand_id != match.next_hand_id:
         # An old address. What this phone kept under it is still shown, and can be saved as the next hand.
-        notice = "This hand has been removed from the sheet."
-        return _page(match, hand_id, {}, notice=notice) if hand_id < match.next_hand_id else abort(404)
+        return _page(match, hand_id, {}, notice="This hand is no longer on the sheet.")
     if row is None and match.winner is not None:
         return _page(match, hand_id, {}, notice=f"The match is over, won by {match.names[match.winner]}.")
-    entries = row.hand.entries if row else _halves(match)
+    entries = row.hand.entries if row else sending.sent_ahead(match)
     all_in = row is None and len(match.halves) == len(entries)
     problems = impossibilities(entries, match.table, match.initial_melds()) if all_in else []
     return _page(match, hand_id, _fields(match, hand_id, entries), Impossible(*problems) if problems else None)
@@ -49,7 +50,8 @@ def news(match_id: str, hand_id: int) -> Response:
     return jsonify(
         revision=match.revision,
         saved=not is_next,
-        fields=_fields(match, hand_id, _halves(match)) if is_next else {},
+        rules=_digest(match.table.as_json),
+        fields=_fields(match, hand_id, sending.sent_ahead(match)) if is_next else {},
         standing=announcement(match),
     )
 
@@ -66,15 +68,17 @@ def save(match_id: str, hand_id: int) -> Response | tuple[str, int]:
         with changing(match_id) as before:
             sent = read_pad(hand_id, before.table)
             # The same pad is the same request, however often a tap, a retry or the back button sends it.
-            is_new = matches.first_time(db(), before, hashlib.sha256(repr(sent).encode()).hexdigest()[:32])
+            is_new = matches.first_time(db(), before, _digest(repr(sent)))
             match = sending.send(before, sent) if is_new else before
             matches.save(db(), match)
     except Malformed as refusal:
         return _page(before, hand_id, posted(), refusal), 400
     except sending.Disagreement as disagreement:
-        return _page(before, hand_id, _fields(before, hand_id, disagreement.mine), disagreement=disagreement), 409
+        # Against a saved hand the form stays as it was sent, so that it can still become the next hand.
+        fields = _fields(before, hand_id, disagreement.mine) if hand_id == before.next_hand_id else posted()
+        return _page(before, hand_id, fields, disagreement=disagreement), 409
     except Refusal as refusal:
-        fields = _fields(before, hand_id, sending.with_halves(before, sent))
+        fields = _fields(before, hand_id, sending.completed(before, sent))
         return _page(before, hand_id, fields, refusal), status_of(refusal)
     row = match.row_of(hand_id)
     if row and match is not before:
@@ -87,8 +91,8 @@ def save(match_id: str, hand_id: int) -> Response | tuple[str, int]:
     return Response(status=204, headers={"Location": onward}) if "X-Pad" in request.headers else redirect(onward, 303)
 
 
-def _halves(match: Match) -> list[Entry]:
-    return [match.halves[side].entry if side in match.halves else {} for side in range(len(match.sides))]
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:24]
 
 
 def _fields(match: Match, hand_id: int, entries: Sequence[Entry]) -> dict[str, str]:
@@ -96,7 +100,8 @@ def _fields(match: Match, hand_id: int, entries: Sequence[Entry]) -> dict[str, s
     fields = as_fields(entries, match.table)
     if row := match.row_of(hand_id):
         fields["version"] = str(row.hand.version)
-    elif hand_id >= match.next_hand_id:
+    elif hand_id == match.next_hand_id:
+        fields |= {f"{key}.seen": str(side) for key, side in match.one_side.items()}
         fields |= {f"s{side}.seen": str(half.version) for side, half in match.halves.items()}
     return fields
 
@@ -115,6 +120,7 @@ def _page(match: Match, hand_id: int, fields: Fields, refusal: Refusal | None = 
         most_of=pad_view.most_of,
         so_far=pad_view.so_far(fields, match.table),
         standing=announcement(match),
+        rules=_digest(match.table.as_json),
         problems=problems,
         impossible=isinstance(refusal, Impossible),
         current=next((problem.side for problem in problems if problem.side is not None), 0),

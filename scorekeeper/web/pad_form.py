@@ -1,7 +1,7 @@
 """Between the pad's fields and entries. A side's fields are named "s0.melded", "s0.melded.50" and so on."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -15,8 +15,7 @@ from ..game.numbers import read_sum
 from ..game.problems import Findings, Malformed, Problem
 from ..game.sending import Pad
 from ..game.table import Table
-
-Fields = Mapping[str, str]
+from .forms import Fields
 
 
 def posted() -> dict[str, str]:
@@ -38,6 +37,12 @@ def read_pad(hand_id: int, table: Table) -> Pad:
         entries,
         version=request.form.get("version", type=int),
         seen={side: request.form.get(f"s{side}.seen", 0, type=int) for side in sides},
+        seen_one_side={
+            item.key: request.form.get(f"{item.key}.seen", -1, type=int)
+            for item in table.items
+            if item.input == "one_side"
+        },
+        overrule=request.args.get("overrule", type=int),
         half=half if half in sides else None,
         anyway="anyway" in request.args,
         keep_theirs="keep_theirs" in request.args,

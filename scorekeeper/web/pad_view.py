@@ -15,7 +15,8 @@ from ..game.scoring import as_played, hand_scores
 from ..game.sending import is_blank
 from ..game.table import Table
 from ..game.words import figure
-from .pad_form import Fields, counted_values, read_side
+from .forms import Fields
+from .pad_form import counted_values, read_side
 
 
 class SoFar(NamedTuple):

@@ -13,9 +13,9 @@ from ..game.words import read_text
 from ..storage import matches
 from .access import changing, db, my_group, my_match
 from .chart import chart_of
-from .errors import by_field
 from .filters import read_date
 from .formats import day, local_date
+from .forms import by_field
 
 blueprint = Blueprint("review", __name__)
 

@@ -1,6 +1,5 @@
 """Between the house-rule fields and a table. A rule's field is "rule.KEY", or "rule.KEY.PART" for its parts."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from ..game.editions import EDITIONS
@@ -8,8 +7,7 @@ from ..game.problems import Malformed, Problem
 from ..game.rule import MOST_STEPS, Prices, Rule
 from ..game.table import Table, read_table
 from ..game.words import figure
-
-Fields = Mapping[str, str]
+from .forms import Fields
 
 
 def standard_table(edition: str | None, seating: str | None) -> Table:
@@ -57,7 +55,7 @@ def table_shown(fields: Fields) -> Table:
 def read_rules(fields: Fields, table: Table) -> Table:
     """The table's edition and seating, under the rules in the form."""
     rules = {rule.key: _raw_value(rule, fields) for rule in table.settable}
-    read = read_table(table.edition.key, table.seating.players, table.seating.sides, rules)
+    read = table.with_rules(rules)
     if read.rules["hands"] and read.rules["target"] and read.differs("target"):
         message = (
             f"Target: the match ends after its number of hands, so {figure(read.rules['target'])} would not count."

@@ -19,13 +19,13 @@ from ..game.words import read_text
 from ..storage import groups, matches, rule_sets
 from ..storage.database import transaction
 from . import rules_form, sides_form
-from .access import changing, db, look_at, my_groups, my_match
-from .errors import by_field
+from .access import changing, db, my_groups, my_match
+from .forms import Page, as_shown, by_field, edits_to
+from .in_view import look_at
 from .new_groups import group_to_play_in
 
 blueprint = Blueprint("setup", __name__)
 blueprint.add_app_template_global(seats)
-Page = Response | str | tuple[str, int]
 
 
 def _unnamed(table: Table) -> Match:
@@ -36,18 +36,22 @@ def _last_table() -> Table:
     return my_groups()[0].table if my_groups() else read_table()
 
 
-def _begin(match: Match, group_id: int, wanted_id: str) -> Response:
-    """The page names the match's id, so that a double tap, or two phones, start it once."""
-    same = matches.with_id(db(), wanted_id)
-    is_repeat = same and (same.group_id, same.status, same.binned) == (group_id, "playing", False)
-    if same and is_repeat and (same.table.as_json, same.names) == (match.table.as_json, match.names):
-        match = same
+def _begin(match: Match, group_id: int, wanted_id: str, *, alike: bool = True) -> Response:
+    """The page names the match's id, so that a double tap starts it once. A form changed since starts another."""
+    begun = matches.with_id(db(), wanted_id)
+    is_open = begun and (begun.group_id, begun.status, begun.binned) == (group_id, "playing", False)
+    if begun and is_open and (not alike or _choices(begun) == _choices(match)):
+        match = begun
     else:
-        is_free = not same and re.fullmatch("[0-9a-f]{12}", wanted_id)
+        is_free = not begun and re.fullmatch("[0-9a-f]{12}", wanted_id)
         match = replace(match, id=wanted_id if is_free else new_id(), group_id=group_id)
         matches.save(db(), match)
         groups.remember_table(db(), group_id, match.table)
     return redirect(url_for("scoreboard.board", match_id=match.id), 303)
+
+
+def _choices(match: Match) -> tuple[str, dict[str, str]]:
+    return match.table.as_json, sides_form.as_fields(match)
 
 
 @blueprint.post("/matches")
@@ -62,7 +66,8 @@ def start() -> Response:
 @blueprint.post("/matches/<match_id>/rematch")
 def rematch(match_id: str) -> Response:
     with changing(match_id) as match:
-        return _begin(play.rematch(match), match.group_id, hashlib.sha256(match.watch_key.encode()).hexdigest()[:12])
+        same_for_every_phone = hashlib.sha256(match.watch_key.encode()).hexdigest()[:12]
+        return _begin(play.rematch(match), match.group_id, same_for_every_phone, alike=False)
 
 
 @blueprint.get("/matches/new")
@@ -129,19 +134,20 @@ def _start_screen(table: Table, fields: Mapping[str, str], wrong: Mapping[str, s
 @blueprint.get("/matches/<match_id>/seats")
 def edit(match_id: str) -> str:
     look_at(match := my_match(match_id))
-    return _seats_screen(match, sides_form.as_fields(match), {})
+    fields = sides_form.as_fields(match)
+    return _seats_screen(match, fields | as_shown(fields), {})
 
 
 @blueprint.post("/matches/<match_id>/seats")
 def save_seats(match_id: str) -> Page:
     with changing(match_id) as match:
         try:
-            edited = sides_form.seated(match, request.form)
+            edited = sides_form.seated(match, edits_to(sides_form.as_fields(match)))
         except Malformed as refusal:
             return _seats_screen(match, request.form, by_field(refusal.problems)), 400
         match = play.change_starts(match, [side.start for side in edited.sides])
-        details = {"first_dealer": edited.first_dealer, "hands_before": edited.hands_before}
-        matches.save(db(), play.revised(match, sides=edited.sides, **details))
+        match = play.change_hands_before(match, edited.hands_before)
+        matches.save(db(), play.revised(match, sides=edited.sides, first_dealer=edited.first_dealer))
     return redirect(url_for("scoreboard.board", match_id=match_id), 303)
 
 

@@ -6,8 +6,9 @@ from werkzeug import Response
 from ..game import play
 from ..game.match import Match, new_key
 from ..storage import matches
-from .access import changing, db, look_at, my_match
+from .access import changing, db, my_match
 from .corrections import hand_page
+from .in_view import look_at
 from .links import qr_code, watch_link
 from .live import live_page
 

@@ -47,7 +47,7 @@ export function inWords(side) {
   const heads = [...(side.querySelector(".heads .options")?.children ?? [])].map((head) => head.textContent);
   const rows = side.matches(".row") ? [side] : [...side.querySelectorAll(".row")].filter(isUsed);
   return rows.map((row) => {
-    const parts = inputs(row).map((input, place) => {
+    const parts = inputs(row).filter(({ type }) => type !== "hidden").map((input, place) => {
       if (!isSet(input)) return "";
       if (input.type === "radio") return input.nextElementSibling.textContent;
       if (!row.matches(".cards")) return input.value;

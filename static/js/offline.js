@@ -1,5 +1,5 @@
 // Under HTTPS or on localhost: has the service worker keep the pages worth having offline, and says when one is shown.
-const { kept, worker } = document.documentElement.dataset;
+const { kept, remaining, worker } = document.documentElement.dataset;
 const onScoreboard = document.querySelector(".game");
 const tell = async (message) => (await navigator.serviceWorker.ready).active.postMessage(message);
 const keep = () => tell({ scoreboard: onScoreboard && location.pathname });
@@ -12,7 +12,7 @@ if (kept) {
   document.getElementById("notices").replaceChildren(notice);
 } else {
   navigator.serviceWorker.register(worker);
-  if (new URLSearchParams(location.search).has("left")) tell({ forget: true });
+  if (remaining !== undefined) tell({ forget: true });
   else if (onScoreboard || location.pathname === "/") setTimeout(keep, 1000);
   document.addEventListener("scores", keep);
 }

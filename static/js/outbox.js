@@ -19,6 +19,7 @@ export async function deliver(path) {
   const draft = draftAt(path);
   if (underWay.has(path) || !draft?.waiting) return;
   underWay.add(path);
+  const slow = setTimeout(() => note(path, { why: draftAt(path)?.waiting?.why ?? "The scorekeeper is slow to answer." }), 1500);
   const body = new URLSearchParams(draft.waiting.body);
   const token = document.querySelector("[name=csrf_token]");
   if (token) body.set("csrf_token", token.value);
@@ -28,6 +29,7 @@ export async function deliver(path) {
     page = parsed(await response.text());
   } catch {}
   underWay.delete(path);
+  clearTimeout(slow);
   const stored = response?.status === 204;
   const pad = page?.getElementById("pad");
   if (draftAt(path)?.waiting?.body !== draft.waiting.body) return; // changed or thrown away meanwhile
@@ -38,8 +40,14 @@ export async function deliver(path) {
   } else {
     const refused = page && response.status >= 400 && response.status < 500;
     const why = pad ? "It needs a look first." : page?.getElementById("why")?.textContent ?? AWAY;
-    keepDraft(path, { ...draft, waiting: { ...draft.waiting, why, refused } });
+    note(path, { why, refused });
   }
+  show();
+}
+
+function note(path, how) {
+  const draft = draftAt(path);
+  if (draft?.waiting) keepDraft(path, { ...draft, waiting: { ...draft.waiting, ...how } });
   show();
 }
 
@@ -48,6 +56,7 @@ function card([path, { title, waiting }]) {
   const change = () => {
     keepDraft(path, here ? { ...draftAt(path), waiting: null } : null);
     show();
+    if (here) document.dispatchEvent(new Event("reopened"));
   };
   return element(
     "section",

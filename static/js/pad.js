@@ -5,13 +5,15 @@ import { activeCell, choose, chooseFirst, chooseNext } from "./keys.js";
 import { deliver } from "./outbox.js";
 import { fetchSoon, parsed, poll } from "./poll.js";
 
-const PATH = location.pathname;
+const PATH = location.pathname; // names the draft
 const DOUBLE_TAP = 500;
 const byId = (id) => document.getElementById(id);
-const touched = new Set(); // sides changed on this phone: news never overwrites them
+const touched = new Set(); // parts changed on this phone: news never overwrites them
 const passed = new Set(); // sides left with "Next", even if blank
-let form, sides, current, shownAt, lastAsked, standing, finished;
+let form, sides, parts, current, shownAt, lastAsked, standing, finished;
 
+const address = () => form.getAttribute("action");
+const isHeld = () => Boolean(draftAt(PATH)?.waiting);
 const nameOf = (side) => sides[side].querySelector("h2").textContent;
 const sentAhead = (side) => form.elements[`s${side}.seen`].value !== "";
 
@@ -25,7 +27,7 @@ function redraw() {
   byId("save").hidden = next !== undefined;
   byId("next").hidden = byId("half").hidden = next === undefined;
   if (next !== undefined) byId("next").replaceChildren(Object.assign(document.createElement("span"), { textContent: `Next: ${nameOf(next)}` }));
-  byId("half").formAction = `${PATH}?half=${current}`;
+  byId("half").formAction = `${address()}?half=${current}`;
   form.querySelectorAll(".tabs button").forEach((tab, side) => {
     const { points, shared } = byId(`working-${side}`).dataset;
     tab.setAttribute("aria-pressed", side === current);
@@ -47,14 +49,14 @@ function showSide(side) {
 
 async function rescore() {
   const asked = (lastAsked = {});
-  let parts = [];
+  let pieces = [];
   try {
-    const response = await fetchSoon(`${PATH}/preview`, { method: "POST", body: new URLSearchParams(new FormData(form)) });
-    if (response.ok) parts = [...parsed(await response.text()).body.children];
+    const response = await fetchSoon(`${address()}/preview`, { method: "POST", body: new URLSearchParams(new FormData(form)) });
+    if (response.ok) pieces = [...parsed(await response.text()).body.children];
   } catch {}
   if (asked !== lastAsked) return; // a later tap has overtaken it
-  for (const part of parts) byId(part.id).replaceWith(part);
-  if (!parts.length) {
+  for (const piece of pieces) byId(piece.id).replaceWith(piece);
+  if (!pieces.length) {
     // No score is better than an old one.
     sides.forEach((_, side) => {
       byId(`score-${side}`).textContent = "–";
@@ -68,18 +70,19 @@ async function rescore() {
 }
 
 function keep(waiting = null) {
-  if (finished || (!touched.size && !waiting)) return;
+  if (finished || (!waiting && (!touched.size || isHeld()))) return;
   const { title, group } = form.dataset;
   keepDraft(PATH, { title, group, values: valuesOf(form), touched: [...touched], current, cell: activeCell().name, waiting });
 }
 
 function restore(draft) {
-  const saved = form.elements.version.value;
-  draft.touched.forEach((side) => touched.add(side));
-  for (const part of [...form.querySelectorAll(".one_side"), ...draft.touched.map((side) => sides[side])]) fill(part, draft.values);
+  for (const place of draft.touched) {
+    touched.add(place);
+    fill(parts[place], draft.values);
+  }
   form.elements.version.value = draft.values.version ?? "";
   for (const more of form.querySelectorAll(".more")) more.open = !isBlank(more);
-  byId("restored").hidden = !saved;
+  byId("restored").hidden = "next" in form.dataset;
   showSide(draft.current);
   const cell = form.querySelector(`.cell[name="${draft.cell}"]`);
   if (cell) choose(cell, false);
@@ -89,6 +92,7 @@ function restore(draft) {
 function open() {
   form = byId("pad");
   sides = [...form.querySelectorAll(".side")];
+  parts = [...sides, ...form.querySelectorAll(".one_side")];
   standing = form.dataset.standing;
   for (const cell of form.querySelectorAll(".cell")) cell.inputMode = "none";
   const free = sides.findIndex((_, side) => !sentAhead(side));
@@ -105,7 +109,7 @@ function goOn() {
 
 document.addEventListener("input", ({ target }) => {
   clearRivals(target);
-  touched.add(Number(target.closest(".side")?.dataset.side ?? current));
+  touched.add(parts.indexOf(target.closest(".side, .one_side")));
   redraw();
   keep();
   rescore();
@@ -117,7 +121,7 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("#next") && (Date.now() - shownAt > DOUBLE_TAP || !passed.size || !isBlank(sides[current]))) goOn();
   if (target.matches(".more:not([open]) summary")) setTimeout(() => target.scrollIntoView({ block: "start" }));
   if (target.matches("[data-clear]") && confirm("Throw away what this phone has entered?")) leave(PATH);
-  else if (target.closest("#pad") && !draftAt(PATH)?.waiting) keep();
+  else if (target.closest("#pad")) keep();
 });
 
 document.addEventListener("keydown", (event) => {
@@ -132,10 +136,15 @@ document.addEventListener("submit", (event) => {
   if (passed.size && isBlank(sides[current]) && Date.now() - shownAt < DOUBLE_TAP) return;
   const words = sides.map((side, place) => [nameOf(place), ...(isBlank(side) ? ["Nothing entered"] : inWords(side))]);
   for (const row of form.querySelectorAll(".one_side")) words.push(["The table", ...inWords(row)]);
-  const action = event.submitter?.getAttribute("formaction") ?? PATH;
+  const action = event.submitter?.getAttribute("formaction") ?? address();
   keep({ action, body: new URLSearchParams(new FormData(form)).toString(), sides: words });
-  form.ariaBusy = true;
-  deliver(PATH).then(() => (form.ariaBusy = false));
+  form.inert = true; // a stray tap must not change a hand that is on its way
+  deliver(PATH);
+});
+
+document.addEventListener("reopened", () => {
+  form.inert = false;
+  restore(draftAt(PATH));
 });
 
 function leave(address) {
@@ -149,31 +158,31 @@ document.addEventListener("answered", ({ detail: { path, pad, onward } }) => {
   if (onward) return leave(onward);
   form.replaceWith(pad);
   open();
-  // Until a disagreement is settled the draft keeps its old version, so a reload asks again.
+  // Until a disagreement is settled the draft stays as it was, so a reload asks again.
   if (!form.querySelector(".choose")) keep();
 });
 
-function tell(text, lasting) {
-  const link = Object.assign(document.createElement("a"), { href: byId("board").href, textContent: text });
+function tell(text, lasting, href = byId("board").href) {
+  const link = Object.assign(document.createElement("a"), { href, textContent: text });
   byId("news").replaceChildren(link);
   if (!lasting) setTimeout(() => link.remove(), 6000);
 }
 
 poll(
-  () => `${PATH}/news?since=${form.dataset.revision}`,
+  () => `${address()}/news?since=${form.dataset.revision}`,
   async (response) => {
     if (response?.status !== 200) return;
     const news = await response.json();
-    if (finished || draftAt(PATH)?.waiting) return;
+    if (finished || isHeld()) return;
     form.dataset.revision = news.revision;
     const savedElsewhere = news.saved && "next" in form.dataset;
     if (savedElsewhere && !touched.size) return location.replace(byId("board").href);
+    if (news.rules !== form.dataset.rules && !touched.size) return location.reload();
     if (savedElsewhere) tell(`Another phone saved this hand. ${news.standing}`, true);
+    else if (news.rules !== form.dataset.rules) tell("The rules have changed. Tap here to redraw the pad: your entry is kept.", true, PATH);
     else if (news.standing !== standing) tell(`Now ${news.standing}`);
     standing = news.standing;
-    const arrived = sides.filter((_, side) => !touched.has(side) && news.fields[`s${side}.seen`]);
-    for (const side of arrived) fill(side, news.fields);
-    for (const row of form.querySelectorAll(".one_side")) if (row.querySelector("input").name in news.fields && !touched.size) fill(row, news.fields);
+    if (!news.saved) parts.forEach((part, place) => touched.has(place) || fill(part, news.fields));
     redraw();
     rescore();
   },

@@ -19,10 +19,12 @@ document.addEventListener("submit", (event) => {
 
 if ("serviceWorker" in navigator) addEventListener("load", () => import("./offline.js"));
 
-const left = new URLSearchParams(location.search).get("left");
-if (Object.keys(localStorage).some((key) => key.startsWith("draft:"))) {
-  import("./drafts.js").then(({ draftAt, draftPaths, keepDraft }) => {
-    for (const path of draftPaths()) if (draftAt(path).group === left) keepDraft(path, null);
-    import("./outbox.js");
-  });
-}
+// Set once, on leaving a group: the groups that this phone is still in.
+const { remaining } = document.documentElement.dataset;
+try {
+  for (const key of Object.keys(localStorage).filter((key) => key.startsWith("draft:"))) {
+    const { group, waiting } = JSON.parse(localStorage.getItem(key));
+    if (remaining?.split(" ").includes(group) === false) localStorage.removeItem(key);
+    else if (waiting) import("./outbox.js");
+  }
+} catch {} // the browser forbids storage

@@ -1,5 +1,7 @@
 """Several phones on one match, over plain http."""
 
+import signal
+
 from playwright.sync_api import expect
 
 from ..hands import BY_POINTS, totals
@@ -124,3 +126,53 @@ def test_a_retry_after_a_lost_reply_does_not_bring_back_a_removed_hand(page, ser
     page.goto(server.url + match["url"])
     page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.startsWith('draft:'))")
     assert server.read(match)["hands"] == []
+
+
+def test_a_stray_tap_does_not_cancel_a_save_that_hangs(page, server):
+    match = server.match()
+    finger = at_scoreboard(page, server, match)
+    finger.fill(BY_POINTS)
+    key = page.locator('.keys:visible [value="5"]').bounding_box()
+    server.process.send_signal(signal.SIGSTOP)
+    finger.tap("#save")
+    page.touchscreen.tap(key["x"] + 10, key["y"] + 10)
+    expect(page.locator(".waiting")).to_contain_text("In hand: 85 points")
+    server.process.send_signal(signal.SIGCONT)
+    expect_totals(page, "1,355", "490")
+
+
+def test_a_waiting_hand_can_still_be_changed(page, server):
+    finger = at_scoreboard(page, server, server.match())
+    finger.fill(BY_POINTS)
+    server.kill()
+    finger.tap("#save")
+    page.click("text=Change it")
+    finger.tap('[type=radio][name="s1.red_threes"][value="2"]')
+    server.start()
+    finger.tap("#save")
+    expect_totals(page, "1,355", "590")
+
+
+def test_an_open_pad_hears_of_new_rules_and_keeps_its_entry(new_phone, page, server):
+    match = server.match()
+    finger = at_scoreboard(page, server, match)
+    finger.open_pad()
+    finger.enter(0, BY_POINTS[0])
+    other = new_phone()
+    other.goto(f"{server.url}{match['url']}/rules")
+    other.click("#other-rules summary")
+    other.fill('[name="rule.wild_canasta"]', "1000")
+    other.click("text=Use these rules")
+    page.click("text=The rules have changed")
+    expect(page.locator('.current [data-item="canastas.wild"]')).to_be_visible()
+    expect(page.locator('[name="s0.melded"]')).to_have_value("300")
+
+
+def test_leaving_a_group_forgets_its_unsaved_hands(page, server):
+    finger = at_scoreboard(page, server, server.match())
+    finger.fill(BY_POINTS)
+    page.goto(f"{server.url}/group")
+    page.click("text=Leave this group")
+    assert "draft:" in page.evaluate("Object.keys(localStorage).join()")
+    page.click("text=Leave now")
+    page.wait_for_function("() => !Object.keys(localStorage).join().includes('draft:')")

@@ -12,6 +12,7 @@ import pytest
 
 from benchmarks import seeded
 from scorekeeper.game import play
+from scorekeeper.game.match import Half
 from scorekeeper.game.table import read_table
 from scorekeeper.storage import groups, matches, rule_sets
 from scorekeeper.storage.database import transaction
@@ -44,7 +45,7 @@ def full(api, db):
     api.match(sides=[{"players": ["Al", "", ""]}, {}], player_count=5)
     match = play.remove_hand(matches.with_id(db, made["id"]), 3, 3)
     match = play.change_rules(match, match.table.under({"natural_canasta": 700, "target": 7000}))
-    match = play.put_half(play.change_starts(match, [-300, 100]), 1, {"red_threes": 1})
+    match = play.put_halves(play.change_starts(match, [-300, 100]), {1: Half(1, {"red_threes": 1})}, {})
     match = play.revised(match, place="Café", note="Rain, all night", first_dealer=2, hands_before=3, set_aside=True)
     with transaction(db):
         matches.save(db, match, *seeded.matches(80, 5, group.id))

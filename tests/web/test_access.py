@@ -140,3 +140,19 @@ def test_a_crash_logs_no_secret_link(app, api, stranger, monkeypatch, caplog):
 def test_shared_links_work_on_another_phone(tmp_path, settings, host, start):
     client = create_app(tmp_path, **settings).test_client()
     assert client.post("/api/groups", headers={"Host": host}).json["link"].startswith(start)
+
+
+def test_a_match_that_both_groups_had_counts_once_after_a_merge(app, api, phone):
+    club = Script(app, "Club")
+    api.match(BY_POINTS, totals(4000, 0))
+    club.post("/api/import", data=api.get("/api/export?format=csv").data)
+    phone.get(urlsplit(club.link).path)
+    phone.post("/groups/2/merge/3")
+    assert api.get("/api/players").json["players"][0] == {"name": "Ann", "matches": 1, "wins": 1}
+
+
+def test_an_erased_match_leaves_nothing_on_the_disk(app, api, phone):
+    url = api.match(sides=[{"players": ["Rumpelstiltskin"]}, {}])["url"]
+    phone.post(f"{url}/delete")
+    phone.post(f"{url}/erase")
+    assert not any(b"umpelstiltskin" in path.read_bytes() for path in app.extensions["store"].folder.iterdir())

@@ -129,3 +129,13 @@ def test_one_address_starts_at_most_120_groups_an_hour(app):
     client = app.test_client()
     assert [client.post("/api/groups").status_code for _ in range(121)] == [201] * 120 + [429]
     assert client.post("/api/groups", environ_base={"REMOTE_ADDR": "127.0.0.2"}).status_code == 201
+
+
+@pytest.mark.parametrize("sides", [["ABC", "DEF"], ["AB", "CD", "EF"], ["ABC", "DE"], ["A", "B", "C"]])
+def test_the_number_of_players_follows_from_their_names(api, sides):
+    assert api.match(sides=[{"players": list(side)} for side in sides])["player_count"] == len("".join(sides))
+
+
+def test_a_hand_is_the_same_however_its_sums_were_typed(api):
+    match = api.match([{"total": "100+20"}, {}])
+    assert api.hand(match, 1, [{"total": 120}, {}]).json == match

@@ -111,7 +111,7 @@ def test_a_stale_pad_can_become_the_next_hand_or_give_way(phone, api, match, pad
 def test_a_late_pad_asks_before_bringing_back_a_removed_hand(phone, api, match, pad):
     api.hand(match, 1, BY_POINTS)
     phone.post(f"{match['url']}/remove/1", {"version": 1})
-    assert "was removed on another phone" in words(phone.post(pad, FIRST | SECOND))
+    assert "no longer on the sheet" in words(phone.post(pad, FIRST | SECOND))
     assert scores(api, match) == []
 
 
@@ -183,3 +183,51 @@ def test_any_correction_can_be_undone_and_the_winner_follows(phone, api):
     for correction in (4, 5, 5):
         phone.post(f"{match['url']}/corrections/{correction}/undo")
     assert (api.read(match)["winner"], scores(api, match)) == (1, [[3000, 0], [0, 1000], [0, 4500]])
+
+
+def test_a_late_half_becomes_the_next_hand_without_the_saved_hands_other_side(phone, api, match, pad):
+    api.hand(match, 1, BY_POINTS)
+    asked = form_in(phone.post(f"{pad}?half=1", {"s1.total": "180"}))
+    assert "s0.melded" not in {name for name in asked if asked[name]}
+    phone.post(f"{pad}?half=1&overrule=1", asked)
+    assert scores(api, match) == [[1355, 180]]
+
+
+def test_a_blank_half_is_refused_or_takes_back_the_one_sent(phone, api, match, pad):
+    assert "Nothing has been entered for Ann & Bo" in words(phone.post(f"{pad}?half=0"))
+    phone.post(f"{pad}?half=0", FIRST)
+    assert "done" not in words(phone.post(f"{pad}?half=0", {"s0.seen": "1"}))
+    phone.post(f"{pad}?half=1", SECOND)
+    assert scores(api, match) == []
+
+
+def test_a_pad_from_before_a_restored_backup_asks_first(phone, api, match):
+    assert "no longer on the sheet" in words(phone.post(f"{match['url']}/pad/4", FIRST | SECOND))
+    assert (phone.get(f"{match['url']}/pad/4").status_code, scores(api, match)) == (200, [])
+
+
+@pytest.mark.parametrize("first_to_send", range(3))
+def test_who_played_alone_needs_saying_on_one_phone_only(phone, api, first_to_send):
+    match = api.match(edition="cutthroat", sides=None)
+    parts = [{"s0.melded": "100", "s0.in_hand": "30"}, {"s1.melded": "200", "s1.in_hand": "20"}, {"s2.in_hand": "30"}]
+    for turn in range(3):
+        side = (first_to_send + turn) % 3
+        phone.post(f"{match['url']}/pad/1?half={side}", parts[side] | ({} if turn else {"lone": "0"}))
+    assert scores(api, match) == [[70, 150, 150]]
+
+
+def test_two_answers_to_who_played_alone_disagree(phone, api):
+    pad = f"{api.match(edition='cutthroat', sides=None)['url']}/pad/1"
+    phone.post(f"{pad}?half=0", {"s0.in_hand": "30", "lone": "0"})
+    page = phone.post(f"{pad}?half=1", {"s1.in_hand": "30", "lone": "2"})
+    assert "Two phones disagree" in words(page)
+    phone.post(f"{pad}?half=1", form_in(page))
+    assert form_in(phone.get(pad))["lone"] == "2"
+
+
+def test_undoing_a_correction_does_not_bring_back_a_removed_hand(phone, api):
+    match = api.match(totals(5, 5))
+    api.hand(match, 1, totals(10, 10), version=1)
+    phone.post(f"{match['url']}/remove/1", {"version": 2})
+    assert "Undo its removal first" in words(phone.post(f"{match['url']}/corrections/2/undo"))
+    assert scores(api, match) == []

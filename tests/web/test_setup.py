@@ -2,7 +2,7 @@ import pytest
 
 from scorekeeper.game.editions import EDITIONS
 
-from ..clients import form_in, words
+from ..clients import Script, form_in, words
 from ..hands import BY_POINTS, totals
 
 
@@ -79,7 +79,7 @@ def test_a_change_of_rules_is_shown_before_it_is_made_and_can_be_undone(phone, a
     effect = phone.post(rules, form_in(phone.get(rules)) | {"rule.natural_canasta": "700"})
     assert "1,355 → 1,555" in words(effect)
     assert api.read(match) == match
-    card = words(phone.post(rules, form_in(effect) | {"shown": "1"}))
+    card = words(phone.post(rules, form_in(effect) | {"revision": "1"}))
     assert "Natural canasta: 700" in card
     assert "Mixed" not in card
     assert api.read(match)["sides"][0]["total"] == 1555
@@ -104,3 +104,42 @@ def test_a_named_set_is_saved_renamed_and_deleted_and_matches_keep_their_copy(ph
     phone.post("/house-rules/1/delete")
     assert "Oma" not in words(phone.get("/house-rules"))
     assert (api.read(match)["rules"]["red_three"], api.read(match)["rules"]["jokers"]) == (200, 4)
+
+
+def test_forms_left_open_do_not_revert_another_phones_changes(phone, api):
+    match = api.match()
+    seats, rules = f"{match['url']}/seats", f"{match['url']}/rules"
+    open_seats, open_rules = form_in(phone.get(seats)), form_in(phone.get(rules))
+    phone.post(seats, open_seats | {"s0.start": "2300"})
+    phone.post(seats, open_seats | {"s0.player.0": "Anne"})
+    phone.post(rules, open_rules | {"rule.natural_canasta": "700", "rule.must_ask_partner": "yes"})
+    phone.post(rules, open_rules | {"rule.target": "7500"})
+    now = api.read(match)
+    assert (now["sides"][0]["name"], now["sides"][0]["total"]) == ("Anne & Bo", 2300)
+    assert [now["rules"][key] for key in ("natural_canasta", "must_ask_partner", "target")] == [700, True, 7500]
+
+
+def test_undoing_one_change_of_rules_leaves_a_later_one(phone, api):
+    match = api.match()
+    rules = f"{match['url']}/rules"
+    for change in ({"rule.target": "7500"}, {"rule.natural_canasta": "700"}):
+        phone.post(rules, form_in(phone.get(rules)) | change)
+    phone.post(f"{match['url']}/corrections/1/undo")
+    assert [api.read(match)["rules"][key] for key in ("target", "natural_canasta")] == [5000, 700]
+
+
+def test_hands_played_on_paper_are_logged_and_survive_an_export(app, phone, api):
+    match = api.match(totals(500, 0), edition="hand_and_foot")
+    seats = f"{match['url']}/seats"
+    phone.post(seats, form_in(phone.get(seats)) | {"hands_before": "3"})
+    assert "Hands played on paper changed" in words(phone.get(f"{match['url']}/corrections"))
+    assert api.read(match)["winner"] == 0
+    assert Script(app).post("/api/import", data=api.get("/api/export").data).json["imported"] == 1
+    phone.post(f"{match['url']}/corrections/2/undo")
+    assert api.read(match)["winner"] is None
+
+
+def test_going_back_to_mend_a_starting_total_is_not_ignored(phone, api):
+    form = form_in(phone.get("/matches/new"))
+    phone.post("/matches/new", form | {"s0.start": "230"})
+    assert started(api, phone.post("/matches/new", form | {"s0.start": "2300"}))["sides"][0]["total"] == 2300

@@ -54,9 +54,11 @@ def put_hand(match_id: str, number: int) -> tuple[dict[str, Any], int]:
     my_group()
     asked = body(["sides", "version", "anyway", "request_id"])
     with changing(match_id) as match:
+        # A saved hand may count cards at values that a change of rules has since dropped.
+        revalued = number < match.next_number and any(each.what == "rules" for each in match.corrections)
         found = Findings()
         with found.at():
-            entries = read_hand(asked.get("sides"), match.table, stored=number < match.next_number)
+            entries = read_hand(asked.get("sides"), match.table, stored=revalued)
         with found.at("version", label="Version"):
             version = _read_version(asked.get("version"))
         with found.at("anyway", label="Anyway"):

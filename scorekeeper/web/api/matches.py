@@ -79,11 +79,18 @@ def add_match() -> tuple[dict[str, Any], int]:
     sides = asked.get("sides") or None
     count = len(sides) if isinstance(sides, list) else None
     table = read_table(asked.get("edition"), asked.get("player_count"), count, asked.get("rules"))
+    if asked.get("player_count") is None and (named := _players_named(sides)) > table.seating.players:
+        table = read_table(asked.get("edition"), named, count, asked.get("rules"))
     match = Match(table, read_sides(sides, table), group_id=group.id)
     with transaction(db()):
         matches.save(db(), match)
         groups.remember_table(db(), group.id, table)
     return match_json(match), 201
+
+
+def _players_named(sides: object) -> int:
+    lists = (side.get("players") for side in sides if isinstance(side, dict)) if isinstance(sides, list) else ()
+    return sum(len(players) for players in lists if isinstance(players, list))
 
 
 @blueprint.get("/matches/<match_id>")
