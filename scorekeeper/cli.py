@@ -88,13 +88,13 @@ def serve(host: str, port: int, data: Path, public_url: str, proxy: str) -> None
             sys.exit(f"Port {port} is already in use: stop the other program, or choose another with --port.")
         sys.exit(f"Cannot listen on {host}, port {port}: {getattr(error, 'strerror', None) or 'no such address'}.")
     address = public_url or _address(host, getattr(server, "effective_port", port))
-    click.echo(f"Canasta scorekeeper is at {address}")
     if sys.stdout.isatty():
         link = f"{address}/join/{groups.home(app.extensions['store'].db).key}"
-        click.echo(f"\nScan this with a phone on the same Wi-Fi, or open {link}\n")
+        click.echo(f"\nThe Canasta scorekeeper is ready.\nScan this with a phone on the same Wi-Fi, or open {link}\n")
         segno.make(link).terminal(compact=True, border=2)
         click.echo("\nLeave this running while you play. Ctrl+C stops it.")
     else:
+        click.echo(f"Canasta scorekeeper is at {address}")
         click.echo("`scorekeeper groups` shows the link that lets a phone in.")
     threading.Thread(target=compile_templates, args=[app], daemon=True).start()
     server.run()

@@ -104,6 +104,10 @@ def test_a_hand_is_scored_through_nginx(proxied):
     pad = browser.open(f"{public}{match['url']}/pad/1")
     assert "Secure" in pad.headers["Set-Cookie"]
     assert "max-age" in pad.headers["Strict-Transport-Security"]
-    form = {"csrf_token": re.search(r'name="csrf_token" value="([^"]+)"', pad.read().decode())[1], "s0.total": 755}
+    form = {
+        "csrf_token": re.search(r'name="csrf_token" value="([^"]+)"', pad.read().decode())[1],
+        "s0.total": 755,
+        "s1.total": 0,
+    }
     board = browser.open(urllib.request.Request(pad.url, urlencode(form).encode(), {"Referer": pad.url}))
     assert (board.url, server.read(match)["sides"][0]["total"]) == (public + match["url"], 755)

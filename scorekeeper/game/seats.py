@@ -70,7 +70,9 @@ def seats(sides: Sequence[Side], hands_played: int = 0) -> tuple[list[Seat], Sea
 def seat_name(match: Match, seat: Seat) -> str:
     side, place = seat
     players = match.sides[side].players
-    return players[place] or (match.names[side] if len(players) == 1 else f"{match.names[side]}, player {place + 1}")
+    if players[place] or len(players) > 2:
+        return players[place] or f"{match.names[side]}, player {place + 1}"
+    return f"{''.join(players)}'s partner" if any(players) else match.names[side]
 
 
 def dealer(match: Match) -> str:

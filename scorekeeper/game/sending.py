@@ -3,13 +3,14 @@
 A pad names its hand by id, which no removal changes, so a late one can never land on another hand.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from . import play
 from .entry import Entry, same_hand
 from .match import Half, Match, Row
-from .problems import Conflict, Impossible, Malformed
+from .problems import Conflict, Impossible, Malformed, Problem
+from .scoring import as_played
 from .table import Table
 
 OneSide = Mapping[str, int]  # what is asked once for the table, such as who played alone: the side, by item
@@ -35,6 +36,21 @@ class Disagreement(Conflict):
         self.theirs, self.mine = theirs, mine  # theirs is None when the hand is not on the sheet
 
 
+class Forgotten(Impossible):
+    """A whole part of the pad was left out. That is nearly always a slip, so the table is asked."""
+
+
+def _left_out(match: Match, entries: Sequence[Entry]) -> Iterator[Problem]:
+    table = match.table
+    for side, entry in enumerate(as_played(entries, table)):
+        if is_blank(entry, table) and not table.edition.scores_nothing(side, entries, table):
+            yield Problem("Nothing has been entered for this side.", side=side)
+    if any("total" not in entry for entry in entries):
+        for item in table.items:
+            if item.input == "one_side" and not any(item.key in entry for entry in entries):
+                yield Problem(f"Nobody is marked as {item.label.lower()}.", item.key)
+
+
 def is_blank(entry: Entry, table: Table) -> bool:
     """What is asked once for the table is no sign that this side has been counted."""
     return not _apart([entry], table)[0][0]
@@ -48,6 +64,12 @@ def _apart(entries: Sequence[Entry], table: Table) -> tuple[list[Entry], OneSide
 
 def _together(own: Sequence[Entry], one_side: OneSide) -> list[Entry]:
     return [{key: True for key in one_side if one_side[key] == side} | entry for side, entry in enumerate(own)]
+
+
+def moved(entries: Sequence[Entry], side: int, to: int, table: Table) -> list[Entry]:
+    """One side's entry on its own, as another side's."""
+    own, one_side = _apart(entries, table)
+    return _together([own[side] if each == to else {} for each in range(len(own))], one_side)
 
 
 def sent_ahead(match: Match) -> list[Entry]:
@@ -93,7 +115,7 @@ def _send_next(match: Match, pad: Pad) -> Match:
         raise Disagreement(completed(match, pad._replace(keep_theirs=True)), entries)
     if pad.half is None:
         _needs_something(entries, match.table)
-        return play.put_hand(match, match.next_number, entries, None, pad.anyway)
+        return _add(match, entries, pad.anyway)
     if not own[pad.half] and pad.half not in match.halves:  # a blank half only ever takes back one that was sent
         raise Malformed(f"Nothing has been entered for {match.names[pad.half]} yet.")
     halves = {side: Half(match.revision + 1, entry) for side, entry in enumerate(own) if entry}
@@ -102,9 +124,26 @@ def _send_next(match: Match, pad: Pad) -> Match:
     if len(halves) < len(entries):
         return match
     try:
-        return play.put_hand(match, match.next_number, entries, None, anyway=False)
+        return _add(match, entries, anyway=False)
     except Impossible:
         return match  # the halves stay, for any phone to mend
+
+
+def _add(match: Match, entries: Sequence[Entry], anyway: bool) -> Match:
+    added = play.put_hand(match, match.next_number, entries, None, anyway)
+    if not anyway and (left_out := list(_left_out(match, entries))):
+        raise Forgotten(*left_out)
+    return added
+
+
+def stopping(match: Match) -> Impossible | None:
+    """Why halves that are all in have not become a hand."""
+    try:
+        if len(match.halves) == len(match.sides):
+            _add(match, sent_ahead(match), anyway=False)
+    except Impossible as refusal:
+        return refusal
+    return None
 
 
 def _send_correction(match: Match, pad: Pad, row: Row) -> Match:

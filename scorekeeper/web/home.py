@@ -17,8 +17,8 @@ def index() -> str:
     if not my_groups():
         return render_template("home/visitor.html", first=home_is_unclaimed(), table=read_table(), match_id=new_id())
     group = my_groups()[0]
-    playing = matches.in_progress(db(), group.id, _SHOWN)
+    playing = matches.in_progress(db(), group.id, _SHOWN + 1)
     last = next((match for match in matches.latest(db(), group.id, 1) if match.status == "won"), None)
     return render_template(
-        "home/member.html", group=group, table=group.table, playing=playing, last=last, match_id=new_id()
+        "home/member.html", group=group, table=group.table, playing=playing, shown=_SHOWN, last=last, match_id=new_id()
     )

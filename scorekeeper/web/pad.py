@@ -8,7 +8,6 @@ from flask import Blueprint, flash, jsonify, redirect, render_template, request,
 from werkzeug import Response
 
 from ..game import sending
-from ..game.checks import impossibilities
 from ..game.entry import Entry
 from ..game.hints import hints
 from ..game.match import Match
@@ -34,10 +33,9 @@ def pad(match_id: str, hand_id: int) -> Response | str:
         return _page(match, hand_id, {}, notice="This hand is no longer on the sheet.")
     if row is None and match.winner is not None:
         return _page(match, hand_id, {}, notice=f"The match is over, won by {match.names[match.winner]}.")
-    entries = row.hand.entries if row else sending.sent_ahead(match)
-    all_in = row is None and len(match.halves) == len(entries)
-    problems = impossibilities(entries, match.table, match.initial_melds()) if all_in else []
-    return _page(match, hand_id, _fields(match, hand_id, entries), Impossible(*problems) if problems else None)
+    if row:
+        return _page(match, hand_id, _fields(match, hand_id, row.hand.entries))
+    return _page(match, hand_id, _fields(match, hand_id, sending.sent_ahead(match)), sending.stopping(match))
 
 
 @blueprint.get("/news")
@@ -108,7 +106,8 @@ def _fields(match: Match, hand_id: int, entries: Sequence[Entry]) -> dict[str, s
 
 def _page(match: Match, hand_id: int, fields: Fields, refusal: Refusal | None = None, **more: Any) -> str:
     look_at(match)
-    row, problems = match.row_of(hand_id), refusal.problems if refusal else []
+    row = match.row_of(hand_id)
+    problems = sorted(refusal.problems if refusal else [], key=lambda problem: problem.side or 0)
     return render_template(
         "pad/pad.html",
         match=match,
@@ -122,7 +121,8 @@ def _page(match: Match, hand_id: int, fields: Fields, refusal: Refusal | None = 
         standing=announcement(match),
         rules=_digest(match.table.as_json),
         problems=problems,
-        impossible=isinstance(refusal, Impossible),
+        may_insist=isinstance(refusal, Impossible),
+        forgotten=isinstance(refusal, sending.Forgotten),
         current=next((problem.side for problem in problems if problem.side is not None), 0),
         **more,
     )

@@ -13,7 +13,7 @@ from ..game.hand import read_entry
 from ..game.item import Item
 from ..game.numbers import read_sum
 from ..game.problems import Findings, Malformed, Problem
-from ..game.sending import Pad
+from ..game.sending import Pad, moved
 from ..game.table import Table
 from .forms import Fields
 
@@ -31,12 +31,15 @@ def read_pad(hand_id: int, table: Table) -> Pad:
         with found.at(side=side):
             entries.append(read_side(fields, side, table))
     found.refuse_any()
-    half = request.args.get("half", type=int)
+    half, meant = request.args.get("half", type=int), request.args.get("meant", type=int)
+    seen = {side: request.form.get(f"s{side}.seen", 0, type=int) for side in sides}
+    if half is not None and meant is not None and half in sides and meant in sides:  # it was typed on the wrong tab
+        entries, half, seen = moved(entries, half, meant, table), meant, {}
     return Pad(
         hand_id,
         entries,
         version=request.form.get("version", type=int),
-        seen={side: request.form.get(f"s{side}.seen", 0, type=int) for side in sides},
+        seen=seen,
         seen_one_side={
             item.key: request.form.get(f"{item.key}.seen", -1, type=int)
             for item in table.items

@@ -1,17 +1,15 @@
 """What the pad shows: its rows, and the score so far."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from ..game import limits
 from ..game.cards import RANKS
-from ..game.checks import what_counts
 from ..game.entry import Entry, points
 from ..game.hints import hints
-from ..game.item import Item
+from ..game.item import Item, Line
 from ..game.problems import Malformed
-from ..game.scoring import as_played, hand_scores
+from ..game.scoring import as_played, hand_lines
 from ..game.sending import is_blank
 from ..game.table import Table
 from ..game.words import figure
@@ -27,36 +25,43 @@ class SoFar(NamedTuple):
     card_points: dict[str, int]
     hints: list[str]
     shares_with: int | None  # the partner on whose page their melds are entered
+    unreadable: bool
 
 
 def so_far(fields: Fields, table: Table) -> list[SoFar]:
     """A half-filled pad stays quiet: a side that cannot be read yet counts as blank."""
     entries: list[Entry] = [{} for _ in range(table.seating.sides)]
+    unreadable = set()
     for side in range(len(entries)):
-        with suppress(Malformed):
+        try:
             entries[side] = read_side(fields, side, table)
+        except Malformed:
+            unreadable.add(side)
     leader = {side: team[0] for team in table.edition.teams(entries) for side in team[1:]}
     noticed = list(hints(entries, table))
     cards = [item for item in table.items if item.input == "cards"]
     return [
         SoFar(
-            None if is_blank(played, table) else score,
-            _working(score, what_counts(played, table), cards, table),
+            None if is_blank(played, table) else sum(line.points for line in lines),
+            _working(lines, cards),
             {item.key: points(entries[side].get(item.key, 0)) for item in cards},
             [hint.message for hint in noticed if hint.side == side and not is_blank(played, table)],
             leader.get(side),
+            side in unreadable,
         )
-        for side, (played, score) in enumerate(zip(as_played(entries, table), hand_scores(entries, table), strict=True))
+        for side, (played, lines) in enumerate(zip(as_played(entries, table), hand_lines(entries, table), strict=True))
     ]
 
 
-def _working(score: int, entry: Entry, cards: Sequence[Item], table: Table) -> str:
-    terms = [item.score(item, entry, table).points for item in cards if item.score and item.key in entry]
+def _working(lines: Sequence[Line], cards: Sequence[Item]) -> str:
+    nouns = tuple(item.noun for item in cards)
+    terms = [line.points for line in lines if line.label.startswith(nouns)]
     if not terms:
-        return ""
-    rest = score - sum(terms)
-    start = f"{figure(rest)} {'bonus' if rest >= 0 else 'penalty'}"
-    return " ".join([start, *(f"{'−' if term < 0 else '+'} {figure(abs(term))}" for term in terms)])
+        return lines[0].label if len(lines) == 1 else ""
+    rest = [line.points for line in lines if not line.label.startswith(nouns)]
+    bonus, penalty = sum(points for points in rest if points > 0), -sum(points for points in rest if points < 0)
+    words = [f"{figure(bonus)} bonus", *(f"{'−' if term < 0 else '+'} {figure(abs(term))}" for term in terms)]
+    return " ".join([*words, f"− {figure(penalty)} penalty"] if penalty else words)
 
 
 def rows(fields: Fields, table: Table) -> list[Item]:

@@ -32,6 +32,11 @@ def _unnamed(table: Table) -> Match:
     return Match(table, read_sides(None, table))
 
 
+def _group_id() -> int:
+    """0, which no group has, for a visitor."""
+    return my_groups()[0].id if my_groups() else 0
+
+
 def _last_table() -> Table:
     return my_groups()[0].table if my_groups() else read_table()
 
@@ -80,12 +85,15 @@ def new() -> str:
 @blueprint.post("/matches/new")
 def start_chosen() -> Page:
     form = request.form
-    table, shown = rules_form.standard_table(form.get("edition"), form.get("seating")), rules_form.table_shown(form)
+    shown, edition, seating = rules_form.table_shown(form), form.get("edition"), form.get("seating")
+    if edition != shown.edition.key and seating == shown.seating.key:
+        seating = None  # another game starts from its own usual seating
+    table = rules_form.standard_table(edition, seating)
     if "redraw" in form or "use" in form or table.as_json != shown.as_json:
         return _start_screen(table, form.to_dict() | _carried_over(shown, table), {})
     found = Findings()
     with found.at():
-        match = sides_form.seated(_unnamed(table), form)
+        match = sides_form.seated(replace(_unnamed(table), group_id=_group_id()), form)
     with found.at():
         table = rules_form.read_rules(form, table)
     with found.at("set_name"):
@@ -105,7 +113,7 @@ def _carried_over(shown: Table, table: Table) -> dict[str, str]:
     """The rule fields after a change of game, seating or set. House rules outlast a change of seating."""
     form, house_rules = request.form, {}
     if "use" in form:
-        sets = rule_sets.of_group(db(), my_groups()[0].id) if my_groups() else []
+        sets = rule_sets.of_group(db(), _group_id())
         house_rules = next((each.table.house_rules for each in sets if str(each.id) == form["use"]), {})
     elif table.as_json == shown.as_json:
         return {}
@@ -119,7 +127,7 @@ def _carried_over(shown: Table, table: Table) -> dict[str, str]:
 
 
 def _start_screen(table: Table, fields: Mapping[str, str], wrong: Mapping[str, str]) -> str:
-    group_id = my_groups()[0].id if my_groups() else 0
+    group_id = _group_id()
     return render_template(
         "setup/new.html",
         match=_unnamed(table),

@@ -42,7 +42,10 @@ def seated(match: Match, fields: Mapping[str, str]) -> Match:
     with found.at("hands_before"):
         hands_before = read_number(fields.get("hands_before", "").strip() or 0, 0, limits.HANDS)
     found.refuse_any()
-    return replace(match, sides=sides, first_dealer=dealer, hands_before=hands_before)
+    # "ann" is the Ann whom the group knows. Any other spelling was meant.
+    known = players.names(db(), match.group_id, _PLAYERS_TO_OFFER)
+    spelled = [side._replace(players=[known.get(name, name) for name in side.players]) for side in sides]
+    return replace(match, sides=spelled, first_dealer=dealer, hands_before=hands_before)
 
 
 def _start(fields: Mapping[str, str], side: int) -> str | None:

@@ -13,14 +13,22 @@ function showKeys(kind) {
   }
 }
 
+// A long sum takes its whole row while it is being typed.
+function makeRoom() {
+  active.parentNode.classList.toggle("long", active.value.length > 6);
+  active.scrollLeft = active.scrollWidth;
+}
+
 // In a fresh cell the first digit replaces what is there.
 export function choose(cell, fresh = true) {
   const hadFocus = document.activeElement.matches(".cell");
   active?.classList.remove("active", "fresh");
+  active?.parentNode.classList.remove("long");
   active = cell;
   cell.classList.add("active");
   cell.classList.toggle("fresh", fresh);
   showKeys(cell.dataset.keys);
+  makeRoom();
   if (hadFocus) cell.focus();
 }
 
@@ -40,7 +48,6 @@ export function chooseNext() {
 
 function write(text) {
   active.value = text;
-  active.scrollLeft = active.scrollWidth;
   active.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
@@ -62,21 +69,31 @@ function press(key, kind) {
   }
 }
 
+// The keys never type into a box that is out of sight. "More" takes their room until one of its boxes is chosen.
+function foldedOrUnfolded(more) {
+  if (!more.open) return chooseFirst(more.closest(".side"));
+  showKeys(null);
+  more.scrollIntoView({ block: "start" });
+}
+
 document.addEventListener("click", ({ target }) => {
   if (target.matches(".keys button")) press(target.value, target.parentNode.dataset.keys);
   else if (target.matches(".cell")) choose(target);
   else if (target.matches(".signed [type=radio]")) choose(target.closest(".row").querySelector(".cell"));
+  else if (target.closest(".more summary")) setTimeout(() => foldedOrUnfolded(target.closest(".more")));
+  if (target.matches(".more .cell, .signed [type=radio]")) active.scrollIntoView({ block: "nearest" });
 });
 document.addEventListener("mousedown", (event) => event.target.matches(".keys button") && event.preventDefault());
 document.addEventListener("focusin", ({ target }) => target.matches(".cell") && target !== active && choose(target));
 document.addEventListener("input", ({ target }) => {
   target.classList.remove("fresh");
+  makeRoom();
   if (target.matches(".cards .cell")) remember("way", target.dataset.keys);
 });
 
 // A real keyboard types into the chosen cell, wherever the focus is.
 document.addEventListener("keydown", (event) => {
-  const elsewhere = event.target.matches(".text input") || event.ctrlKey || event.metaKey || event.altKey;
+  const elsewhere = event.target.matches(".text input, select") || event.ctrlKey || event.metaKey || event.altKey;
   if (elsewhere || !/^[\d+]$/.test(event.key)) return;
   active.focus();
   if (active.matches(".fresh") && event.key !== "+") active.select();

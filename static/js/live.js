@@ -31,6 +31,14 @@ poll(
   },
 );
 
+// Over plain http, following a link now would swap the scores for the browser's error page.
+document.addEventListener("click", (event) => {
+  if (!away.isConnected || navigator.serviceWorker?.controller || !event.target.closest("a")) return;
+  event.preventDefault();
+  away.scrollIntoView();
+  away.textContent = "Out of touch with the scorekeeper, so that page cannot open yet. Check the Wi-Fi and the computer.";
+});
+
 // The whole row opens its hand, not only the number.
 live.addEventListener("click", ({ target }) => target.closest(".sheet td")?.parentNode.querySelector("a")?.click());
 

@@ -62,7 +62,7 @@ function card([path, { title, waiting }]) {
     "section",
     { className: "notice waiting" },
     element("h2", {}, waiting.refused ? `${title} is not saved` : `${title} is waiting to be sent`),
-    element("p", {}, waiting.why, waiting.refused ? "" : " The hand is safe on this phone, and goes by itself as soon as it can."),
+    element("p", {}, waiting.why, waiting.refused ? "" : " The hand is safe on this phone, and goes by itself as soon as it can. Leave this page open."),
     ...waiting.sides.flatMap(([name, ...lines]) => [
       element("h3", {}, name),
       element("ul", {}, ...lines.map((line) => element("li", {}, line))),

@@ -99,7 +99,8 @@ def test_a_usual_modern_american_hand_fits_one_screen(page, server):
     first = {"canastas": {"natural": 1, "mixed": 1}, "red_threes": 2, "black_threes": 1, "out": "out"}
     finger.fill([first | {"melded": 300, "in_hand": 45}, {"melded": 130, "in_hand": 200}])
     finger.tap(".more summary")
-    expect(page.locator(".current [data-item=special_hand]")).to_be_visible()
+    for item in ("canastas.sevens", "special_hand", "unfinished.wild"):
+        expect(page.locator(f'.current [data-item="{item}"]')).to_be_in_viewport()
     finger.tap("#save")
     expect_totals(page, "1,555", "−330")
 
@@ -164,3 +165,54 @@ def test_a_visitors_pages_are_accessible(new_phone, server):
     for path in ("/", "/nowhere", "/offline"):
         page.goto(server.url + path)
         assert_accessible(page)
+
+
+def test_the_keys_never_type_into_a_folded_box(page, server):
+    finger = at_scoreboard(page, server, server.match())
+    finger.open_pad()
+    finger.tap(".more summary")
+    page.tap('.cell[name="s0.adjustment"]')
+    finger.keys("50")
+    page.tap(".current .more summary")
+    expect(page.locator(".cell.active")).to_be_visible()
+    finger.keys("95")
+    expect(page.locator("#working-0")).to_have_text("0 bonus + 95 − 50 penalty = 45")
+    expect(page.locator(".current .more summary")).to_have_text("More1")
+
+
+def test_a_long_sum_shows_whole_and_a_stray_count_can_be_taken_back(page, server):
+    finger = at_scoreboard(page, server, server.match())
+    finger.open_pad()
+    finger.keys("120+85+95+40")
+    melded = page.locator('[name="s0.melded"]')
+    assert melded.evaluate("(cell) => cell.scrollWidth <= cell.clientWidth")
+    finger.enter(0, {"in_hand": 45})
+    finger.cell("s0.melded.50")
+    finger.keys("1")
+    expect(melded).to_have_value("")
+    page.tap("text=put it back")
+    expect(melded).to_have_value("120+85+95+40")
+    expect(page.locator("#score-0")).to_have_text("295")
+
+
+def test_a_special_hand_survives_a_reload_and_scores_alone(page, server):
+    finger = at_scoreboard(page, server, server.match(edition="modern_american"))
+    finger.open_pad()
+    finger.tap(".more summary")
+    page.select_option('[name="s0.special_hand"]', "pairs")
+    page.reload()
+    expect(page.locator("#working-0")).to_have_text("Special hand: Pairs = 2,500")
+    finger.tap("#next")
+    finger.enter(1, {"in_hand": 200})
+    finger.tap("#save")
+    expect_totals(page, "2,500", "−200")
+
+
+def test_put_it_right_goes_to_the_field_at_fault(page, server):
+    finger = at_scoreboard(page, server, server.match())
+    finger.fill([BY_POINTS[0] | {"in_hand": 43}, BY_POINTS[1]])
+    finger.tap("#save")
+    finger.tap("#fix")
+    finger.keys("45")
+    finger.tap("#save")
+    expect_totals(page, "1,355", "490")

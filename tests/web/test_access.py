@@ -88,12 +88,12 @@ def test_a_form_left_open_all_evening_still_saves(api, phone, monkeypatch):
     pad = f"{api.match()['url']}/pad/1"
     form, later = form_in(phone.get(pad)), time.time() + 9 * 3600
     monkeypatch.setattr(time, "time", lambda: later)
-    assert phone.client.post(pad, data=form | {"s0.total": "5"}).status_code == 303
+    assert phone.client.post(pad, data=form | {"s0.total": "5", "s1.total": "0"}).status_code == 303
 
 
 def test_a_stale_token_keeps_what_was_typed_unless_another_site_sent_it(api, phone):
     match = api.match()
-    pad, form = f"{match['url']}/pad/1", {"s0.total": "755", "csrf_token": "stale"}
+    pad, form = f"{match['url']}/pad/1", {"s0.total": "755", "s1.total": "0", "csrf_token": "stale"}
     assert "755" not in phone.client.post(pad, data=form, headers={"Origin": "http://other.test"}).text
     again = phone.client.post(pad, data=form, headers={"Origin": "http://localhost"})
     assert api.read(match)["hands"] == []

@@ -43,7 +43,7 @@ def scores(api, match):
     ],
 )
 def test_what_people_type(phone, api, match, pad, fields, score):
-    assert phone.post(pad, fields).status_code == 200
+    assert phone.post(pad, fields | {"s1.total": "0"}).status_code == 200
     assert scores(api, match) == [[score, 0]]
 
 
@@ -231,3 +231,25 @@ def test_undoing_a_correction_does_not_bring_back_a_removed_hand(phone, api):
     phone.post(f"{match['url']}/remove/1", {"version": 2})
     assert "Undo its removal first" in words(phone.post(f"{match['url']}/corrections/2/undo"))
     assert scores(api, match) == []
+
+
+def test_a_side_left_out_is_asked_about_and_not_marked(phone, api, match, pad):
+    assert "Cy & Di: Nothing has been entered" in words(phone.post(pad, FIRST))
+    assert scores(api, match) == []
+    phone.post(f"{pad}?anyway", FIRST)
+    assert [(hand["scores"], hand["anyway"]) for hand in api.read(match)["hands"]] == [([1355, 0], False)]
+
+
+def test_a_cutthroat_hand_with_nobody_alone_is_asked_about(phone, api):
+    pad = f"{api.match(edition='cutthroat', sides=None)['url']}/pad/1"
+    for side in range(3):
+        page = phone.post(f"{pad}?half={side}", {f"s{side}.in_hand": "80"})
+    assert "Nobody is marked as alone" in words(page)
+
+
+def test_a_half_typed_on_the_wrong_tab_can_be_moved(phone, api, match, pad):
+    phone.post(f"{pad}?half=0", FIRST)
+    page = phone.post(f"{pad}?half=0", {name.replace("s1", "s0"): value for name, value in SECOND.items()})
+    assert "Mine is for Cy & Di" in words(page)
+    phone.post(f"{pad}?half=0&meant=1", form_in(page))
+    assert scores(api, match) == [[1355, 490]]

@@ -69,7 +69,9 @@ QUESTIONS = (
         Topic.GOING_OUT,
         "Must I discard when I go out?",
         "go out without a discard; need a discard to go out; meld all my cards; last card, final discard",
-        Answer("No.", "You may go out by melding every card, or by melding all but one and discarding that."),
+        Answer(
+            "No, but you may.", "You may go out by melding every card, or by melding all but one and discarding that."
+        ),
         "Some tables require a last discard.",
         classic=True,
     ),

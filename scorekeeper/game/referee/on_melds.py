@@ -85,7 +85,7 @@ QUESTIONS = (
         Topic.MELDS,
         "How many wild cards may a meld have?",
         "most jokers or deuces in a canasta; limit; three or four wild cards; two kings and two jokers; "
-        "more wild cards than natural; outnumber",
+        "more wild cards than natural; outnumber; how many wild cards can I use",
         _most_wilds,
         "Some tables allow only two, or want more natural cards than wild.",
     ),
@@ -134,7 +134,7 @@ QUESTIONS = (
         "whose_melds",
         Topic.MELDS,
         "Can I add to my partner's melds, or the other side's?",
-        "lay off or play on an opponent's meld; share melds",
+        "lay off or play on an opponent's meld; share melds; meld on their cards",
         lambda table: (
             Answer("Your partner's, yes. The other side's, never.", "Partners share melds. Nobody adds to a rival's.")
             if table.has_partners

@@ -25,7 +25,7 @@ QUESTIONS = (
         "minimum",
         Topic.OPENING,
         "How many points do we need for the initial meld?",
-        "open; points to open; requirement; when does it go up to 50, 90, 120; "
+        "open; points to open; is this enough; requirement; when does it go up to 50, 90, 120; "
         "first meld with a negative score or total, below zero; 1500 3000",
         _minimum,
         "Some tables add a step for a long match: 150 from 5,000.",

@@ -55,8 +55,8 @@ QUESTIONS = (
     Question(
         "pack",
         Topic.SET_UP,
-        "How many packs and jokers do we use?",
-        "decks needed; cards in the deck; shuffle",
+        "How many packs are shuffled together?",
+        "decks needed; decks do we use; cards and jokers in the deck",
         _pack,
         "Some tables of four use three packs and six jokers.",
     ),
