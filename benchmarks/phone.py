@@ -68,6 +68,7 @@ def on_a_phone(server: Server) -> dict[str, str]:
         member.close()
         for label, (url, selector) in list(loads.items()) * RUNS:
             with _slow_page(browser, cookies) as (page, sizes, hosts):
+                page.wait_for_timeout(500)  # for the new tab's own start-up, which is no part of the load
                 page.add_init_script(WATCH % selector)
                 page.goto(url)
                 page.wait_for_timeout(600)

@@ -42,6 +42,7 @@ PAGES = {
     "Offline page": "/offline",
     "Manifest": "/manifest.webmanifest",
     "Service worker": "/service-worker.js",
+    "An icon": f"/static/{BUILD}/icons/icon.svg",
     "A script": f"/static/{BUILD}/js/pad.js",
 }
 MATCH_PAGES = {

@@ -85,7 +85,7 @@ def changing(match_id: str, *, binned: bool = False) -> Iterator[Match]:
 def _renew_cookie() -> None:
     """On page visits only: a slow poll's reply could otherwise bring back a group that was just left."""
     is_page = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
-    if is_page and not in_api() and request.endpoint != "static":
+    if is_page and not request.path.startswith(("/api/", "/static/")):
         session.permanent = True
 
 

@@ -5,7 +5,7 @@ import hashlib
 import re
 from functools import cache
 
-from flask import Flask, g, url_for
+from flask import Flask, Response, abort, g, url_for
 from markupsafe import Markup
 
 from .folders import RESOURCES
@@ -27,6 +27,8 @@ def _fingerprint() -> str:
 
 # Part of every static address and of the offline cache's name, so an upgrade leaves nothing stale.
 BUILD = _fingerprint()
+_SCRIPTS = RESOURCES / "static" / "js"
+_YEAR = 365 * 24 * 3600
 
 
 @cache
@@ -45,9 +47,27 @@ def styles(*names: str) -> Markup:
 
 def scripts(*names: str) -> Markup:
     tag = Markup('<script type="module" src="{}"></script>')
-    return Markup().join(tag.format(url_for("static", filename=f"js/{name}.js")) for name in names)
+    return Markup().join(tag.format(url_for("script", name=name)) for name in names)
+
+
+@cache
+def _trimmed(name: str) -> str:
+    """Without indents and whole-line comments. So no script may hold a string that spans lines."""
+    return re.sub(r"(?m)^\s*//.*\n|^\s+", "", (_SCRIPTS / f"{name}.js").read_text("utf-8"))
+
+
+def _script(name: str) -> Response:
+    if name not in script_names():
+        abort(404)
+    return Response(_trimmed(name), mimetype="text/javascript", headers={"Cache-Control": f"public, max-age={_YEAR}"})
+
+
+@cache
+def script_names() -> list[str]:
+    return sorted(path.stem for path in _SCRIPTS.glob("*.js"))
 
 
 def install(app: Flask) -> None:
-    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = 365 * 24 * 3600
+    app.add_url_rule(f"/static/{BUILD}/js/<name>.js", "script", _script)
+    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = _YEAR
     app.jinja_env.globals.update(styles=styles, scripts=scripts, build=BUILD)

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, jsonify, render_template, url_for
 
-from .folders import RESOURCES
+from .assets import script_names
 
 blueprint = Blueprint("offline", __name__)
 
@@ -32,10 +32,12 @@ def manifest() -> Response:
 
 @blueprint.get("/service-worker.js")
 def service_worker() -> Response:
-    files = ["icons/icon.svg", *(f"js/{path.name}" for path in sorted((RESOURCES / "static" / "js").iterdir()))]
     script = render_template(
         "service-worker.js",
-        files=[url_for("static", filename=name) for name in files],
+        files=[
+            url_for("static", filename="icons/icon.svg"),
+            *(url_for("script", name=name) for name in script_names()),
+        ],
         pages=[url_for(page) for page in ("home.index", "referee.index", "referee.rules", "initial_meld.index")],
         fallback=url_for(".away"),
     )

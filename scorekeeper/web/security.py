@@ -27,7 +27,7 @@ def _hide_links(record: logging.LogRecord) -> bool:
 
 def _add_headers(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
-    if request.endpoint == "static" and response.status_code < 400:
+    if request.path.startswith("/static/") and response.status_code < 400:
         return response  # scripts and icons are public, and the headers below would outweigh some of them
     styles = " ".join(g.get("style_sources", ["'none'"]))
     response.headers.update(

@@ -1,6 +1,7 @@
 // What every page does. The rest is fetched only when there is a use for it.
-const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-if (!document.cookie.split("; ").includes(`zone=${zone}`)) {
+function tellZone() {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (document.cookie.split("; ").includes(`zone=${zone}`)) return;
   // The server shows dates in this zone from the next page on. This page it drew without knowing.
   document.cookie = `zone=${zone}; path=/; max-age=34560000; samesite=lax`;
   for (const time of document.querySelectorAll("time[datetime*=T]")) {
@@ -8,6 +9,9 @@ if (!document.cookie.split("; ").includes(`zone=${zone}`)) {
     time.textContent = `${at.getDate()} ${at.toLocaleString("en-US", { month: "short" })} ${at.getFullYear()}`;
   }
 }
+// Asking for the zone is slow on a cheap phone, so a page with no date on it draws first.
+if (document.querySelector("time")) tellZone();
+else requestAnimationFrame(() => setTimeout(tellZone));
 
 // A second tap would send a form twice.
 document.addEventListener("submit", (event) => {
