@@ -15,8 +15,14 @@ from . import tour
 from .club import club_night
 from .harness import Client, megabytes, seeded_server
 from .phone import on_a_phone
+from .refusals import refusals
 
 ROUNDS = 11
+PARTS = {
+    "phone": ("On a slow phone", on_a_phone),
+    "club": ("A club night", club_night),
+    "limits": ("Past a limit", refusals),
+}
 
 
 def _print_table(title: str, heads: Sequence[str], rows: Mapping[str, Sequence[str]]) -> None:
@@ -47,10 +53,10 @@ def _one_size(folder: Path, count: int, seed: int) -> dict[str, str]:
 @click.command()
 @click.option("--size", "sizes", type=int, multiple=True, default=[10, 1000, 10_000], help="Matches in the history.")
 @click.option("--seed", default=2027)
-@click.option("--only", type=click.Choice(["phone", "club", "server"]))
+@click.option("--only", type=click.Choice([*PARTS, "server"]))
 def main(sizes: Sequence[int], seed: int, only: str | None) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        for part, title, measure in (("phone", "On a slow phone", on_a_phone), ("club", "A club night", club_night)):
+        for part, (title, measure) in PARTS.items():
             if part == "phone" and not chromium.PATH:
                 print("The phone figures need Chromium on PATH.")
             elif only in (None, part):

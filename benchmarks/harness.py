@@ -54,7 +54,9 @@ class Client:
         self.send("", "GET", f"/join/{key or server.key}")
         self.token = re.findall(rb'name="csrf_token" value="([^"]+)"', self.send("", "GET", "/").body)[0].decode()
 
-    def send(self, label: str, method: str, path: str, body: bytes | None = None, **headers: str) -> Reply:
+    def send(
+        self, label: str, method: str, path: str, body: bytes | None = None, refused: bool = False, **headers: str
+    ) -> Reply:
         headers = self.headers | {name.replace("_", "-"): value for name, value in headers.items()}
         began = time.perf_counter()
         self.connection.request(method, path, body, headers)
@@ -64,7 +66,7 @@ class Client:
             self.times[label].append((time.perf_counter() - began) * 1000)
         if cookie := response.getheader("Set-Cookie"):
             self.headers["Cookie"] = cookie.partition(";")[0]
-        if reply.status >= 400:
+        if reply.status >= 500 or (reply.status >= 400) != refused:
             raise RuntimeError(f"{method} {path}: {reply.status} {reply.body[-600:]!r}")
         self.asked.add((method, path.partition("?")[0]))
         return reply

@@ -24,6 +24,7 @@ def connect(path: Path) -> Database:
     db = Database(sqlite3.connect(path, timeout=SECONDS_TO_WAIT_FOR_A_LOCK), execute_plugins=False)
     db.execute("PRAGMA foreign_keys = ON")
     db.execute("PRAGMA synchronous = FULL")
+    db.execute("PRAGMA cache_size = -512")  # kB, for each thread; the system caches the file anyway
     db.execute("PRAGMA secure_delete = ON")  # an erased match leaves nothing in the file
     return db
 
