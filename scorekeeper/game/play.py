@@ -75,12 +75,24 @@ def undo(match: Match, correction_id: int) -> Match:
         changed = {key: value for key, value in before.items() if after.get(key) != value}
         return change_rules(match, match.table.with_rules({**match.table.rules, **changed}, stored=True))
     if correction.what == "starts":
-        return change_starts(match, before)
+        return change_starts(match, _reverted(before, after, [side.start for side in match.sides]))
     if correction.what == "hands_before":
         return change_hands_before(match, before)
-    if before and after and not match.row_of(correction.hand_id):
+    if not before or not after:
+        return _set_hand(match, correction.hand_id, before)
+    if not (row := match.row_of(correction.hand_id)):
         raise Conflict("That hand has been removed since. Undo its removal first.")
-    return _set_hand(match, correction.hand_id, before)
+    entries = _reverted(before[0], after[0], row.hand.entries)
+    marked = before[1] if entries == before[0] else _marked(match, row.number, entries, anyway=True)
+    return _set_hand(match, row.hand.id, [entries, marked])
+
+
+def _reverted(before: Sequence[Any], after: Sequence[Any], present: Sequence[Any]) -> list[Any]:
+    """Side by side, keeping whatever the correction did not touch."""
+    sides = list(zip(before, after, present, strict=True))
+    if any(was != became and value not in (was, became) for was, became, value in sides):
+        raise Conflict("That has been corrected again since. Undo the later correction first.")
+    return [value if was == became else was for was, became, value in sides]
 
 
 def rematch(match: Match) -> Match:

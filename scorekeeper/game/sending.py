@@ -96,6 +96,8 @@ def completed(match: Match, pad: Pad) -> list[Entry]:
 
 
 def send(match: Match, pad: Pad) -> Match:
+    if (side := pad.half) is not None:  # what is typed under other sides is not finished
+        pad = pad._replace(entries=moved(pad.entries, side, side, match.table), seen={side: pad.seen.get(side, 0)})
     if pad.hand_id == match.next_hand_id:
         return _send_next(match, pad)
     if pad.keep_theirs:
@@ -109,6 +111,9 @@ def send(match: Match, pad: Pad) -> Match:
 def _send_next(match: Match, pad: Pad) -> Match:
     entries = completed(match, pad)
     own, one_side = _apart(entries, match.table)
+    for side, version in pad.seen.items():
+        if version and own[side] and side not in match.halves:
+            raise Conflict(f"What was sent for {match.names[side]} has been taken back. Check it, then save again.")
     if any(
         pad.seen.get(side) != version and own[side] != entry for side, (version, entry) in match.halves.items()
     ) or any(side not in (pad.seen_one_side.get(key), one_side.get(key)) for key, side in match.one_side.items()):

@@ -73,24 +73,29 @@ def replace_key(db: Database, group: Group) -> Group:
     return group
 
 
-def merge(db: Database, other: Group, into: Group) -> None:
-    """Moves everything across. The other group's link now opens the merged one."""
+def merge(db: Database, other: Group, into: Group) -> int:
+    """Moves everything across, and lets the other's link open the merged group. Says how many copies it binned."""
     ids = {"other": other.id, "into": into.id, "key": other.key, "home": other.home}
-    _bin_second_copies(db, other, into)
+    binned = _bin_second_copies(db, other, into)
     for table in ("matches", "listings", "rule_sets", "merged_keys"):
         db.execute(f"UPDATE {table} SET group_id = :into WHERE group_id = :other", ids)
     db.execute("DELETE FROM groups WHERE id = :other", ids)
     db.execute("INSERT INTO merged_keys VALUES (:key, :into)", ids)
     db.execute("UPDATE groups SET home = home OR :home WHERE id = :into", ids)
+    return binned
 
 
-def _bin_second_copies(db: Database, other: Group, into: Group) -> None:
-    """One group may have imported the other's export. The copy with more changes stays, so a match counts once."""
+def _bin_second_copies(db: Database, other: Group, into: Group) -> int:
+    """One group may have imported the other's export. The copy that got further stays, so a match counts once."""
     pairs = db.execute(
-        """SELECT iif(moved.revision > kept.revision, kept.id, moved.id) FROM matches AS moved
+        """SELECT iif(
+            (json_array_length(moved.record, '$.hands'), moved.revision)
+            > (json_array_length(kept.record, '$.hands'), kept.revision), kept.id, moved.id)
+        FROM matches AS moved
         JOIN matches AS kept ON kept.group_id = ? AND kept.origin = moved.origin
         WHERE moved.group_id = ? AND NOT moved.binned AND NOT kept.binned""",
         [into.id, other.id],
-    )
-    for (match_id,) in pairs.fetchall():
+    ).fetchall()
+    for (match_id,) in pairs:
         matches.save(db, *(play.revised(copy, binned=True) for copy in matches.where(db, "id = ?", [match_id])))
+    return len(pairs)

@@ -5,7 +5,7 @@ from werkzeug import Response
 
 from ..game import limits
 from ..game.problems import Malformed
-from ..game.words import read_text
+from ..game.words import counted, read_text
 from ..storage import groups
 from ..storage.database import transaction
 from ..storage.groups import Group
@@ -92,7 +92,9 @@ def merge(group_id: int, other_id: int) -> Response:
         abort(400, "Choose two different groups to merge.")
     with transaction(db()):
         group, other = _mine(group_id), _mine(other_id)
-        groups.merge(db(), other, into=group)
+        binned = groups.merge(db(), other, into=group)
     leave(other)
     flash(f"{other.name} is now part of {group.name}.")
+    if binned:
+        flash(f"Both groups had {counted(binned, 'match', 'matches')}. Each second copy is in the bin, under History.")
     return redirect(url_for("group.index"), 303)

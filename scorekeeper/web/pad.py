@@ -10,7 +10,7 @@ from werkzeug import Response
 from ..game import sending
 from ..game.entry import Entry
 from ..game.hints import hints
-from ..game.match import Match
+from ..game.match import Match, new_id
 from ..game.problems import Impossible, Malformed, Refusal
 from ..storage import matches
 from . import pad_view
@@ -65,8 +65,8 @@ def save(match_id: str, hand_id: int) -> Response | tuple[str, int]:
     try:
         with changing(match_id) as before:
             sent = read_pad(hand_id, before.table)
-            # The same pad is the same request, however often a tap, a retry or the back button sends it.
-            is_new = matches.first_time(db(), before, _digest(repr(sent)))
+            # The same page and entries are one request, however often a tap, a retry or the back button sends it.
+            is_new = matches.first_time(db(), before, _digest(f"{request.form.get('drawn')!a}{sent!a}"))
             match = sending.send(before, sent) if is_new else before
             matches.save(db(), match)
     except Malformed as refusal:
@@ -112,6 +112,7 @@ def _page(match: Match, hand_id: int, fields: Fields, refusal: Refusal | None = 
         "pad/pad.html",
         match=match,
         hand_id=hand_id,
+        drawn=new_id(),
         row=row,
         fields=fields,
         items=pad_view.rows(fields, match.table),

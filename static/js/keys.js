@@ -94,7 +94,7 @@ document.addEventListener("input", ({ target }) => {
 // A real keyboard types into the chosen cell, wherever the focus is.
 document.addEventListener("keydown", (event) => {
   const elsewhere = event.target.matches(".text input, select") || event.ctrlKey || event.metaKey || event.altKey;
-  if (elsewhere || !/^[\d+]$/.test(event.key)) return;
+  if (elsewhere || !/^[\d+-]$/.test(event.key)) return;
   active.focus();
   if (active.matches(".fresh") && event.key !== "+") active.select();
   else if (event.target !== active || active.matches(".fresh")) active.setSelectionRange(active.value.length, active.value.length);

@@ -34,7 +34,10 @@ export async function deliver(path) {
   const pad = page?.getElementById("pad");
   if (draftAt(path)?.waiting?.body !== draft.waiting.body) return; // changed or thrown away meanwhile
   if (stored || (pad && path === location.pathname)) {
-    keepDraft(path, stored ? null : { ...draft, waiting: null });
+    // Sending one side leaves on the phone whatever was typed under the others.
+    const { unsent } = draft.waiting;
+    const rest = unsent.length ? { ...draft, touched: unsent, current: unsent[0], waiting: null } : null;
+    keepDraft(path, stored ? rest : { ...draft, waiting: null });
     const detail = { path, pad, onward: stored && response.headers.get("Location") };
     document.dispatchEvent(new CustomEvent("answered", { detail }));
   } else {

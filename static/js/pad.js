@@ -5,7 +5,7 @@ import { clearRivals, fill, isBlank, isUsed, valuesOf } from "./fields.js";
 import { activeCell, choose, chooseFirst, chooseNext } from "./keys.js";
 import { fetchSoon, parsed } from "./poll.js";
 
-export const PATH = location.pathname; // names the draft
+export let PATH = location.pathname; // names the draft
 export const touched = new Set(); // the parts changed on this phone: news never overwrites them
 export let form, sides, parts, finished;
 const passed = new Set(); // sides left with "Next", even if blank
@@ -16,7 +16,7 @@ export const address = () => form.getAttribute("action");
 export const scoreboard = () => byId("board").href;
 export const isHeld = () => Boolean(draftAt(PATH)?.waiting);
 export const nameOf = (side) => sides[side].querySelector("h2").textContent;
-const sentAhead = (side) => form.elements[`s${side}.seen`].value !== "";
+export const sentAhead = (side) => form.elements[`s${side}.seen`].value !== "";
 // The second tap of a double tap on "Next" lands on whichever button has taken its place.
 export const isDoubleTap = () => passed.size && isBlank(sides[current]) && Date.now() - shownAt < 500;
 
@@ -28,7 +28,8 @@ function nextSide() {
 export function redraw() {
   const next = "next" in form.dataset ? nextSide() : undefined;
   byId("save").hidden = next !== undefined;
-  byId("next").hidden = byId("half").hidden = next === undefined;
+  byId("next").hidden = next === undefined;
+  byId("half").hidden = next === undefined && !("next" in form.dataset && sentAhead(current));
   if (next !== undefined) byId("next").firstChild.textContent = `Next: ${nameOf(next)}`;
   byId("half").formAction = `${address()}?half=${current}`;
   form.querySelectorAll(".tabs button").forEach((tab, side) => {
@@ -73,7 +74,8 @@ export async function rescore() {
 }
 
 export function keep(waiting = null) {
-  if (finished || (!waiting && (!touched.size || isHeld()))) return;
+  // Until a disagreement is settled the draft stays as it was, so a reload asks again.
+  if (finished || (!waiting && (!touched.size || isHeld() || form.querySelector(".choose")))) return;
   const { title, group } = form.dataset;
   keepDraft(PATH, { title, group, values: valuesOf(form), touched: [...touched], current, cell: activeCell().name, waiting });
 }
@@ -96,12 +98,22 @@ export function restore() {
 
 export function leave(onward) {
   finished = true;
-  keepDraft(PATH, null);
   location.replace(onward);
+}
+
+function startAgain() {
+  keepDraft(PATH, null);
+  leave(PATH);
 }
 
 export function open() {
   form = byId("pad");
+  if (address() !== PATH) {
+    // The entry has become another hand, and its draft goes with it.
+    keepDraft(address(), draftAt(PATH));
+    keepDraft(PATH, null);
+    history.replaceState(null, "", (PATH = address()));
+  }
   sides = [...form.querySelectorAll(".side")];
   parts = [...sides, ...form.querySelectorAll(".one_side")];
   for (const cell of form.querySelectorAll(".cell")) cell.inputMode = "none";
@@ -164,7 +176,7 @@ document.addEventListener("click", ({ target }) => {
   if (tab) showSide(Number(tab.dataset.side));
   else if (target.closest("#next") && !isDoubleTap()) goOn();
   else if (target.matches("#fix")) showFault();
-  else if (target.matches("[data-clear]") && confirm("Throw away what this phone has entered?")) leave(PATH);
+  else if (target.matches("[data-clear]") && confirm("Throw away what this phone has entered?")) startAgain();
   if (target.closest("#pad")) keep();
 });
 
@@ -174,6 +186,10 @@ document.addEventListener("keydown", (event) => {
   if (!event.target.matches(".cell") || !chooseNext()) byId(byId("save").hidden ? "next" : "save").click();
 });
 
-addEventListener("pageshow", ({ persisted }) => persisted && finished && location.reload());
+// The back button shows the page as it was left, which may be behind the draft.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && (finished || (touched.size && !draftAt(PATH)))) location.reload();
+  else if (persisted) restore();
+});
 open();
 restore();

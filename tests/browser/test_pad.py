@@ -216,3 +216,11 @@ def test_put_it_right_goes_to_the_field_at_fault(page, server):
     finger.keys("45")
     finger.tap("#save")
     expect_totals(page, "1,355", "490")
+
+
+def test_a_minus_typed_on_a_keyboard_counts(page, server):
+    at_scoreboard(page, server, server.match()).open_pad()
+    page.click(".current .more summary")
+    page.click('[name="s0.total.sign"][value=plus]')
+    page.keyboard.type("-50")
+    expect(page.locator("#score-0")).to_have_text("−50")

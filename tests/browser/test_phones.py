@@ -176,3 +176,37 @@ def test_leaving_a_group_forgets_its_unsaved_hands(page, server):
     assert "draft:" in page.evaluate("Object.keys(localStorage).join()")
     page.click("text=Leave now")
     page.wait_for_function("() => !Object.keys(localStorage).join().includes('draft:')")
+
+
+def test_a_double_tap_on_save_chooses_nothing(page, server):
+    match = server.match()
+    finger = at_scoreboard(page, server, match)
+    finger.fill(BY_POINTS)
+    server.api("PUT", f"/matches/{match['id']}/hands/1", {"sides": totals(5, 5)})
+    page.evaluate("""document.addEventListener("answered", () => {
+        const { x, y } = document.querySelector(".choose button").getBoundingClientRect();
+        window.secondTapHits = document.elementFromPoint(x + 9, y + 9).tagName;
+    })""")
+    finger.tap("#save")
+    assert page.wait_for_function("() => window.secondTapHits").json_value() != "BUTTON"
+
+
+def test_an_entry_that_becomes_the_next_hand_takes_its_draft_along(page, server):
+    match = server.match()
+    finger = at_scoreboard(page, server, match)
+    finger.fill([BY_POINTS[0], BY_POINTS[1] | {"melded": 173}])
+    server.api("PUT", f"/matches/{match['id']}/hands/1", {"sides": totals(5, 5)})
+    finger.tap("#save")
+    page.click("text=Mine is the next hand")
+    page.wait_for_selector(".refusal")
+    at_scoreboard(page, server, match).open_pad()
+    expect(page.locator('[name="s1.melded"]')).to_have_value("173")
+
+
+def test_sending_one_part_keeps_what_was_typed_for_another(page, server):
+    finger = at_scoreboard(page, server, server.match(sides=[{}, {}, {}]))
+    finger.fill([{"in_hand": 45}, {"in_hand": 85}])
+    finger.tap("#half")
+    expect(page.locator("#live .notice")).to_contain_text("Player 1: still counting · Player 2: done")
+    finger.open_pad()
+    expect(page.locator('[name="s0.in_hand"]')).to_have_value("45")

@@ -253,3 +253,31 @@ def test_a_half_typed_on_the_wrong_tab_can_be_moved(phone, api, match, pad):
     assert "Mine is for Cy & Di" in words(page)
     phone.post(f"{pad}?half=0&meant=1", form_in(page))
     assert scores(api, match) == [[1355, 490]]
+
+
+def test_a_half_taken_back_can_be_sent_again_unchanged(phone, api, match, pad):
+    for typed in (FIRST, dict.fromkeys(FIRST, ""), FIRST):
+        phone.post(f"{pad}?half=0", form_in(phone.get(pad)) | typed)
+    phone.post(f"{pad}?half=1", SECOND)
+    assert scores(api, match) == [[1355, 490]]
+
+
+def test_a_half_taken_back_is_not_scored_from_a_pad_that_still_shows_it(phone, api, match, pad):
+    phone.post(f"{pad}?half=0", FIRST)
+    stale = form_in(phone.get(pad))
+    phone.post(f"{pad}?half=0", {"s0.seen": "1"})
+    assert "has been taken back" in words(phone.post(pad, stale | SECOND))
+    assert scores(api, match) == []
+
+
+def test_sending_one_side_sends_no_other(phone, api, match, pad):
+    assert "Cy & Di: still counting" in words(phone.post(f"{pad}?half=0", FIRST | {"s1.melded": "120"}))
+
+
+def test_undo_leaves_a_later_correction_of_the_other_side(phone, api):
+    match = api.match(totals(1355, 490))
+    for version, sides in enumerate([totals(1255, 490), totals(1255, 390), totals(1255, 290)], 1):
+        api.hand(match, 1, sides, version=version)
+    assert "Undo the later correction first" in words(phone.post(f"{match['url']}/corrections/3/undo"))
+    phone.post(f"{match['url']}/corrections/2/undo")
+    assert scores(api, match) == [[1355, 290]]
