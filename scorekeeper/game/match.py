@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, tzinfo
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
@@ -16,6 +16,12 @@ Status = Literal["playing", "won", "set_aside"]
 
 def now() -> str:
     return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def day_of(when: str, zone: tzinfo | None) -> date:
+    """`when` is an instant, or a plain date that is the same everywhere. No zone means this computer's."""
+    moment = datetime.fromisoformat(when)
+    return moment.astimezone(zone).date() if moment.tzinfo else moment.date()
 
 
 def new_id() -> str:

@@ -114,9 +114,7 @@ def _send_next(match: Match, pad: Pad) -> Match:
     for side, version in pad.seen.items():
         if version and own[side] and side not in match.halves:
             raise Conflict(f"What was sent for {match.names[side]} has been taken back. Check it, then save again.")
-    if any(
-        pad.seen.get(side) != version and own[side] != entry for side, (version, entry) in match.halves.items()
-    ) or any(side not in (pad.seen_one_side.get(key), one_side.get(key)) for key, side in match.one_side.items()):
+    if _overwrites_unseen(match, pad, own, one_side):
         raise Disagreement(completed(match, pad._replace(keep_theirs=True)), entries)
     if pad.half is None:
         _needs_something(entries, match.table)
@@ -132,6 +130,13 @@ def _send_next(match: Match, pad: Pad) -> Match:
         return _add(match, entries, anyway=False)
     except Impossible:
         return match  # the halves stay, for any phone to mend
+
+
+def _overwrites_unseen(match: Match, pad: Pad, own: Sequence[Entry], one_side: OneSide) -> bool:
+    """Whether it differs from something that another phone sent, and that this pad never showed."""
+    halves = (pad.seen.get(side) != version and own[side] != entry for side, (version, entry) in match.halves.items())
+    answers = (side not in (pad.seen_one_side.get(key), one_side.get(key)) for key, side in match.one_side.items())
+    return any(halves) or any(answers)
 
 
 def _add(match: Match, entries: Sequence[Entry], anyway: bool) -> Match:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
+from ..game.match import day_of
 from ..game.problems import Malformed, Problem
 from ..game.summary import Listed
 
@@ -42,7 +43,7 @@ def page(db: Database, group_id: int, wanted: Filter, before: str, most: int) ->
         start = _start_of(wanted.first_day, timed, wanted.zone) if wanted.first_day else ""
         values = [group_id, wanted.binned, player, partner, timed, start, *_end(wanted, before, timed)]
         places += db.execute(select, [*values, wanted.edition] if wanted.edition else values)
-    places.sort(key=lambda place: (_day_of(place[0], wanted.zone), "T" in place[0], place), reverse=True)
+    places.sort(key=lambda place: (day_of(place[0], wanted.zone), "T" in place[0], place), reverse=True)
     return [
         (_listed(row), f"{played_at}_{seq}")
         for played_at, seq in places[:most]
@@ -69,7 +70,7 @@ def _end(wanted: Filter, before: str, timed: bool) -> _Place:
         if not (found := _BOOKMARK.fullmatch(before)):
             raise lost
         try:
-            day = _day_of(found[1], wanted.zone)
+            day = day_of(found[1], wanted.zone)
             other_kind = _start_of(day if timed else day + timedelta(1), timed, wanted.zone)
         except (ValueError, OverflowError):
             raise lost from None
@@ -81,8 +82,3 @@ def _start_of(day: date, timed: bool, zone: tzinfo | None) -> str:
     if not timed:
         return day.isoformat()
     return datetime.combine(day, time(), zone).astimezone(UTC).isoformat().replace("+00:00", "Z")
-
-
-def _day_of(played_at: str, zone: tzinfo | None) -> date:
-    when = datetime.fromisoformat(played_at)
-    return when.astimezone(zone).date() if when.tzinfo else when.date()

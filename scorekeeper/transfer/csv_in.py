@@ -174,7 +174,7 @@ def _hand(number: int, lines: list[_Line], table: Table, reading: Reading) -> Ha
         for side, (line, score) in enumerate(zip(lines, hand_scores(entries, table), strict=True)):
             written = line.number("Score", -limits.TOTAL, limits.TOTAL, blank=score)
             if written != score and _score_stands(line, entries[side], written, score, reading):
-                kept = {key: entries[side][key] for key in ("lone", "note") if key in entries[side]}
+                kept = {item.key: entries[side].get(item.key) for item in table.edition.items if not item.score}
                 with at(line.where):
                     entries[side], edited = read_entry(kept | {"total": written}, table), True
         if not edited:

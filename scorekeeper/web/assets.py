@@ -8,20 +8,13 @@ from functools import cache
 from flask import Flask, Response, abort, g, url_for
 from markupsafe import Markup
 
-from .folders import RESOURCES
+from .folders import PACKAGE, RESOURCES
 
 
 def _fingerprint() -> str:
     digest = hashlib.sha256()
-    for pattern in (
-        "static/**/*.*",
-        "templates/**/*.*",
-        "scorekeeper/**/*.py",
-        "game/**/*.py",
-        "web/**/*.py",
-    ):
-        for path in sorted(RESOURCES.glob(pattern)):
-            digest.update(path.read_bytes())
+    for path in sorted([*RESOURCES.glob("static/**/*.*"), *RESOURCES.glob("templates/**/*.*"), *PACKAGE.rglob("*.py")]):
+        digest.update(path.read_bytes())
     return digest.hexdigest()[:10]
 
 

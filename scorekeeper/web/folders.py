@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-_PACKAGE = Path(__file__).resolve().parent.parent
-_INSTALLED = (_PACKAGE / "templates").is_dir()
-RESOURCES = _PACKAGE if _INSTALLED else _PACKAGE.parent
+PACKAGE = Path(__file__).resolve().parent.parent
+_INSTALLED = (PACKAGE / "templates").is_dir()
+RESOURCES = PACKAGE if _INSTALLED else PACKAGE.parent
 
 
 def data_folder() -> Path:

@@ -8,6 +8,7 @@ from flask import Flask, request
 from markupsafe import Markup
 
 from ..game import limits
+from ..game.match import day_of
 from ..game.words import counted, figure, listed
 
 _zones = cache(available_timezones)
@@ -20,8 +21,7 @@ def viewer_zone() -> tzinfo | None:
 
 
 def local_date(when: str) -> date:
-    """`when` is an instant, or a plain date that someone chose."""
-    return datetime.fromisoformat(when).astimezone(viewer_zone()).date() if "T" in when else date.fromisoformat(when)
+    return day_of(when, viewer_zone())
 
 
 def day(when: str) -> Markup:

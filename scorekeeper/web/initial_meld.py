@@ -10,6 +10,7 @@ from ..game.referee import laying, opening
 from ..game.referee.opening import Band
 from ..game.words import figure, listed
 from .following import Following, follow, following
+from .forms import by_field
 
 blueprint = Blueprint("initial_meld", __name__)
 follow(blueprint)
@@ -55,6 +56,6 @@ def index() -> tuple[str, int]:
         keys=_KEYS,
         cards=laying.written(melds),
         opening=opening.judge(melds, table),
-        problems={problem.field: problem.message for problem in found},
+        problems=by_field(found),
     )
     return page, 400 if found else 200

@@ -1,4 +1,6 @@
 // "Is this enough?" without leaving the page. The server does all the counting.
+import { fetchSoon, parsed } from "./poll.js";
+
 const keys = document.getElementById("keys");
 const counted = document.getElementById("counted");
 const unreachable = document.getElementById("unreachable");
@@ -7,8 +9,8 @@ let taps = Promise.resolve();
 async function count(tap) {
   const address = new URL(location.pathname, location.href);
   address.search = new URLSearchParams([...new FormData(keys), ["tap", tap]]);
-  const reply = await fetch(address, { signal: AbortSignal.timeout(5000) });
-  const fresh = new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("counted");
+  const reply = await fetchSoon(address, {}, 5);
+  const fresh = parsed(await reply.text()).getElementById("counted");
   counted.replaceChildren(...fresh.childNodes);
   for (const field of document.getElementsByName("cards")) field.value = fresh.dataset.cards;
   address.search = new URLSearchParams(new FormData(keys));

@@ -1,7 +1,6 @@
-// Copying and printing a match's result. Without this, the text can still be selected by hand.
+// Copying a match's result. Without this, the text can still be selected by hand.
 const text = document.getElementById("result");
 document.getElementById("share").hidden = false;
-document.getElementById("print").addEventListener("click", () => print());
 
 // navigator.clipboard does not exist over plain http; copying the selection works everywhere.
 document.getElementById("copy").addEventListener("click", (event) => {
