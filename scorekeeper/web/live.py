@@ -7,6 +7,7 @@ from werkzeug import Response
 
 from ..game.match import Match
 from ..game.seats import dealer, sitting_out
+from ..game.story import result
 from ..game.words import figure
 from .in_view import look_at
 
@@ -33,6 +34,7 @@ def live_page(template: str, match: Match, **more: Any) -> Response | str:
         layout="scoreboard/polled.html" if polled else "scoreboard/page.html",
         match=match,
         announcement=announcement(match),
+        result=result,
         dealer=dealer(match),
         sitting_out=sitting_out(match),
         **more,

@@ -15,13 +15,17 @@ from .access import changing, db, my_group, my_match
 from .chart import chart_of
 from .filters import read_date
 from .formats import day, local_date
-from .forms import by_field
+from .forms import as_shown, by_field, edits_to
 
 blueprint = Blueprint("review", __name__)
 
 
+def _as_fields(match: Match) -> dict[str, str]:
+    return {"date": local_date(match.played_at).isoformat(), "place": match.place, "note": match.note}
+
+
 def _page(match: Match, typed: Mapping[str, str], problems: Mapping[str, str]) -> str:
-    date = local_date(match.played_at).isoformat()
+    fields = _as_fields(match)
     return render_template(
         "review/story.html",
         match=match,
@@ -29,7 +33,7 @@ def _page(match: Match, typed: Mapping[str, str], problems: Mapping[str, str]) -
         turn=turning_point(match),
         chart=chart_of(match),
         text=as_text(match, day(match.played_at).striptags()),
-        details={"date": date, "date_shown": date, "place": match.place, "note": match.note, **typed},
+        details={**fields, **as_shown(fields), **typed},
         problems=problems,
         in_current_group=match.group_id == my_group().id,
     )
@@ -44,23 +48,22 @@ def story(match_id: str) -> str:
 def change_details(match_id: str) -> Response | tuple[str, int]:
     try:
         with changing(match_id) as match:
-            matches.save(db(), play.revised(match, **_read_details(match, request.form)))
+            matches.save(db(), play.revised(match, **_read_details(match)))
     except Malformed as refusal:
         return _page(match, request.form.to_dict(), by_field(refusal.problems)), 400
     flash("The date, place and note are saved.")
     return redirect(url_for("review.story", match_id=match_id), 303)
 
 
-def _read_details(match: Match, form: Mapping[str, str]) -> dict[str, str]:
-    """What the form leaves out stays as it is."""
-    found, details = Findings(), {}
-    # An untouched date keeps its time of day, even if the phone has told us its zone since the form was drawn.
-    if "date" in form and form["date"] != form.get("date_shown", local_date(match.played_at).isoformat()):
+def _read_details(match: Match) -> dict[str, str]:
+    current = _as_fields(match)
+    form, found, details = current | edits_to(current), Findings(), {}
+    if form["date"] != current["date"]:  # an untouched date keeps its time of day
         with found.at("date"):
             details["played_at"] = read_date(form["date"]).isoformat()
     for field, most in (("place", limits.NAME), ("note", limits.NOTE)):
         with found.at(field):
-            details[field] = read_text(form.get(field, getattr(match, field)), most)
+            details[field] = read_text(form[field], most)
     found.refuse_any()
     return details
 

@@ -34,7 +34,7 @@ def test_forms(api, phone, group):
     match = api.match(WIN)
 
     @settings(max_examples=80)
-    @given(junk("date", "date_shown", "place", "note"), junk("name", "merge"), st.booleans())
+    @given(junk("date", "as_shown", "place", "note"), junk("name", "merge"), st.booleans())
     def send(details, renaming, is_a_player):
         player = api.read(match)["sides"][0]["players"][0] if is_a_player else renaming.get("name", "")
         forms = {

@@ -93,7 +93,7 @@ def test_an_untouched_date_keeps_the_instant(api, phone, dated):
     assert 'name="date" type="date" value="2026-03-04"' in review(phone, match).text
     phone.post(f"{match['url']}/details", {"date": "2026-03-04", "note": "Late."})
     # This form was drawn before the phone had said which zone it is in.
-    phone.post(f"{match['url']}/details", {"date": "2026-03-05", "date_shown": "2026-03-05"})
+    phone.post(f"{match['url']}/details", {"date": "2026-03-05", "as_shown": "date=2026-03-05"})
     assert (api.read(match)["played_at"], api.read(match)["note"]) == ("2026-03-05T02:30:00Z", "Late.")
 
 

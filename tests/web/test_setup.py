@@ -143,3 +143,18 @@ def test_going_back_to_mend_a_starting_total_is_not_ignored(phone, api):
     form = form_in(phone.get("/matches/new"))
     phone.post("/matches/new", form | {"s0.start": "230"})
     assert started(api, phone.post("/matches/new", form | {"s0.start": "2300"}))["sides"][0]["total"] == 2300
+
+
+def test_a_details_form_left_open_keeps_another_phones_note(phone, api):
+    match = api.match()
+    left_open = form_in(phone.get(f"{match['url']}/review")) | {"note": ""}
+    phone.post(f"{match['url']}/details", left_open | {"note": "Bo's birthday"})
+    phone.post(f"{match['url']}/details", left_open | {"place": "The club"})
+    now = api.read(match)
+    assert (now["note"], now["place"], now["played_at"]) == ("Bo's birthday", "The club", match["played_at"])
+
+
+def test_a_match_begun_on_paper_claims_no_number_of_hands(phone, api):
+    resumed = api.match(totals(1000, 0), sides=[{"name": "Aces", "start": 4500}, {}])
+    assert "Aces won by 5,500 Rematch" in words(phone.get(resumed["url"]))
+    assert "won by 5,000 in 1 hand" in words(phone.get(api.match(totals(5000, 0))["url"]))
