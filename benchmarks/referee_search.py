@@ -1,7 +1,7 @@
 """How often the referee's search is right. Model-written and model-labelled; never tune the search on these."""
 
+from scorekeeper.game.editions.tables import read_table
 from scorekeeper.game.referee import search
-from scorekeeper.game.table import read_table
 
 ASKED = {
     "my husband wants to take the pile with a joker showing": "wild_on_top",

@@ -6,10 +6,11 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 from typing import Any
 
-from scorekeeper.game.checks import impossibilities
-from scorekeeper.game.hand import read_hand
-from scorekeeper.game.match import Hand, Match, Side
-from scorekeeper.game.table import Table, read_table
+from scorekeeper.game.checks.hand import impossibilities
+from scorekeeper.game.checks.malformed import read_hand
+from scorekeeper.game.editions.tables import read_table
+from scorekeeper.game.match.model import Hand, Match, Side
+from scorekeeper.game.rules.table import Table
 
 # The first are the regulars.
 PLAYERS = (

@@ -8,10 +8,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from scorekeeper.game.hand import read_hand
-from scorekeeper.game.table import read_table
-from scorekeeper.web import pad_form, rules_form
-from scorekeeper.web.assets import BUILD
+from scorekeeper.game.checks.malformed import read_hand
+from scorekeeper.game.editions.tables import read_table
+from scorekeeper.web.pad import form as pad_form
+from scorekeeper.web.plumbing.assets import BUILD
+from scorekeeper.web.rules import form as rules_form
 from tests.hands import BY_COUNTS, BY_POINTS, NAMED_SIDES
 from tests.server import ROOT, Server
 

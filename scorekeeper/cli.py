@@ -21,8 +21,8 @@ from .game import limits
 from .storage import groups
 from .storage.database import FILE_NAME, NewerDatabase, Store, back_up
 from .web.app import compile_templates, create_app
-from .web.folders import data_folder
-from .web.links import is_loopback
+from .web.plumbing.folders import data_folder
+from .web.plumbing.links import is_loopback
 
 EVERY_INTERFACE = "0.0.0.0"
 Command = Callable[..., None]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from .entry import Entry, added
-from .item import Line
-from .table import Table
+from .rules.item import Line
+from .rules.table import Table
 
 
 def as_played(entries: Sequence[Entry], table: Table) -> list[Entry]:
@@ -13,11 +13,11 @@ def as_played(entries: Sequence[Entry], table: Table) -> list[Entry]:
     personal = None
     for team in table.edition.teams(entries):
         if len(team) > 1:
-            personal = personal or {item.key for item in table.edition.items if item.personal}
+            personal = personal or {item.key for item in table.item.values() if item.personal}
             shared = added({key: entries[side][key] for key in entries[side] if key not in personal} for side in team)
             for side in team:
                 whole = shared | {key: value for key, value in entries[side].items() if key in personal}
-                played[side] = {key: whole[key] for key in table.edition.item if key in whole}
+                played[side] = {key: whole[key] for key in table.item if key in whole}
     return played
 
 
@@ -33,9 +33,10 @@ def hand_lines(entries: Sequence[Entry], table: Table) -> list[list[Line]]:
 def _side_lines(entry: Entry, table: Table) -> list[Line]:
     lines = []
     for key in entry:
-        item = table.edition.item.get(key)
+        item = table.item.get(key)
         if item and item.score:
-            line = item.score(item, entry, table)
+            label, points, _ = item.score(item, entry, table)
+            line = Line(label, points, key)
             if item.alone:
                 return [line]
             lines.append(line)

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from ..game import play
-from ..game.match import new_key
-from ..game.table import Table, read_table, table_from_json
+from ..game.editions.tables import read_table, table_from_json
+from ..game.match import changes
+from ..game.match.model import new_key
+from ..game.rules.table import Table
 from . import matches
 
 _SELECT = "SELECT id, key, name, home, entered, last_table FROM groups"
@@ -97,5 +98,5 @@ def _bin_second_copies(db: Database, other: Group, into: Group) -> int:
         [into.id, other.id],
     ).fetchall()
     for (match_id,) in pairs:
-        matches.save(db, *(play.revised(copy, binned=True) for copy in matches.where(db, "id = ?", [match_id])))
+        matches.save(db, *(changes.revised(copy, binned=True) for copy in matches.where(db, "id = ?", [match_id])))
     return len(pairs)

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
-from ..game.match import day_of
+from ..game.match.model import day_of
+from ..game.match.summary import Listed
 from ..game.problems import Malformed, Problem
-from ..game.summary import Listed
 
 _SELECT = "SELECT id, played_at, edition, status, summary FROM matches"
 _BOOKMARK = re.compile(r"(\d{4}-\d\d-\d\d(?:T[\d:.]{8,15}Z)?)_(\d{1,18})", re.ASCII)

@@ -7,10 +7,10 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from ..game.match import Correction, Half, Hand, Match, Side
-from ..game.summary import summarise
-from ..game.table import table_from_json
-from ..game.words import person
+from ..game.editions.tables import table_from_json
+from ..game.match.model import Correction, Half, Hand, Match, Side
+from ..game.match.summary import summarise
+from ..game.typed.text import person
 
 _OWN_COLUMNS = ("id", "group_id", "origin", "watch_key", "revision", "binned", "played_at")
 _IN_RECORD = (

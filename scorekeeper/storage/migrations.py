@@ -4,7 +4,7 @@ import secrets
 
 from sqlite_utils import Database, Migrations
 
-from ..game.match import new_key
+from ..game.match.model import new_key
 
 migrations = Migrations("scorekeeper")
 

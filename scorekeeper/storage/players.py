@@ -2,9 +2,9 @@
 
 from sqlite_utils import Database
 
-from ..game import play
-from ..game.match import Match
-from ..game.words import person
+from ..game.match import changes
+from ..game.match.model import Match
+from ..game.typed.text import person
 from . import matches
 
 _SEATS = "FROM listings WHERE group_id = ? AND binned IN (0, 1) AND player = ? AND partner = ''"
@@ -44,4 +44,4 @@ def _renamed(match: Match, player: str, name: str) -> Match:
         side._replace(players=[name if person(each) == player else each for each in side.players])
         for side in match.sides
     ]
-    return play.revised(match, sides=sides)
+    return changes.revised(match, sides=sides)

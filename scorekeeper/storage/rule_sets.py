@@ -5,10 +5,12 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from ..game import limits
-from ..game.edition import Edition
+from ..game.editions.tables import table_from_json
 from ..game.problems import Malformed, Problem
-from ..game.table import Table, table_from_json
-from ..game.words import person, quoted
+from ..game.rules.edition import Edition
+from ..game.rules.table import Table
+from ..game.typed.text import person
+from ..game.words import quoted
 
 
 class RuleSet(NamedTuple):

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from sqlite_utils import Database
 
-from ..game.match import Match
+from ..game.match.model import Match
 from . import matches
 
 _TABLES = ("matches", "listings")  # all that `matches.save` writes; `seq` ties them together

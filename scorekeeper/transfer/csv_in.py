@@ -7,15 +7,18 @@ from functools import lru_cache
 from typing import Any
 
 from ..game import limits
+from ..game.checks.malformed import read_entry
+from ..game.editions.tables import read_table
 from ..game.entry import Entry
-from ..game.hand import read_entry
-from ..game.match import Hand, Match, Side, now
-from ..game.numbers import read_number
+from ..game.match.model import Hand, Match, Side, now
+from ..game.match.seats import read_sides
 from ..game.problems import Malformed
+from ..game.rules.table import Table
 from ..game.scoring import hand_scores
-from ..game.seats import read_sides
-from ..game.table import Table, read_table
-from ..game.words import figure, quoted, read_json, read_object, read_text
+from ..game.typed.fields import read_json, read_object
+from ..game.typed.numbers import read_number
+from ..game.typed.text import read_text
+from ..game.words import figure, quoted
 from .csv_out import DETAILS, HEADINGS, LABEL, PLAYERS, SET_ASIDE
 from .dates import Dates
 from .grid import Row
@@ -157,7 +160,7 @@ def _table(edition: str | None, players: int, sides: int, house_rules: str) -> T
 def _entry(line: _Line, table: Table) -> Entry:
     fields: dict[str, Any] = {_ITEMS[heading]: cell for heading, cell in line.items() if heading in _ITEMS}
     for key, cell in list(fields.items()):
-        item = table.edition.item.get(key)
+        item = table.item.get(key)
         if item is None:
             fields[key] = _FLAGS.get(cell.lower(), cell)  # another edition's column may be filled with zeros
         elif item.input in ("flag", "one_side", "choice"):
@@ -174,7 +177,7 @@ def _hand(number: int, lines: list[_Line], table: Table, reading: Reading) -> Ha
         for side, (line, score) in enumerate(zip(lines, hand_scores(entries, table), strict=True)):
             written = line.number("Score", -limits.TOTAL, limits.TOTAL, blank=score)
             if written != score and _score_stands(line, entries[side], written, score, reading):
-                kept = {item.key: entries[side].get(item.key) for item in table.edition.items if not item.score}
+                kept = {item.key: entries[side].get(item.key) for item in table.item.values() if not item.score}
                 with at(line.where):
                     entries[side], edited = read_entry(kept | {"total": written}, table), True
         if not edited:

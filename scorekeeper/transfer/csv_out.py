@@ -12,8 +12,8 @@ from sqlite_utils import Database
 
 from ..game.editions import EDITIONS
 from ..game.entry import points
-from ..game.item import Item
-from ..game.match import Match
+from ..game.match.model import Match
+from ..game.rules.item import Item
 from ..storage import matches
 from ..storage.groups import Group
 from .grid import guarded

@@ -7,13 +7,13 @@ from typing import BinaryIO
 from charset_normalizer import from_bytes
 
 from ..game import limits
-from ..game.match import Match
+from ..game.match.model import Match
 from ..game.problems import Malformed
 from .csv_in import csv_matches, our_heading
 from .grid import NOT_TEXT, read_rows
 from .json_in import json_matches
 from .reading import Reading
-from .sheets import sheet_matches
+from .sheets.matches import sheet_matches
 
 
 def read_matches(file: BinaryIO, reading: Reading) -> Iterator[Match]:

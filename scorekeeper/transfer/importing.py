@@ -10,10 +10,10 @@ from typing import BinaryIO
 from sqlite_utils import Database
 
 from ..game import limits
-from ..game.match import Match
+from ..game.match.model import Match
 from ..game.problems import Conflict
-from ..game.table import Table
-from ..game.words import person
+from ..game.rules.table import Table
+from ..game.typed.text import person
 from ..storage import groups, rule_sets, staging
 from ..storage.database import connect, transaction
 from ..storage.groups import Group

@@ -6,13 +6,16 @@ from functools import lru_cache
 from typing import Any, TextIO
 
 from ..game import limits
-from ..game.hand import read_entry, read_hand
-from ..game.match import Correction, Half, Hand, Match
-from ..game.numbers import read_number
+from ..game.checks.malformed import read_entry, read_hand
+from ..game.editions.tables import read_table
+from ..game.match.model import Correction, Half, Hand, Match
+from ..game.match.seats import read_sides
 from ..game.problems import Malformed
-from ..game.seats import read_sides
-from ..game.table import Table, read_table
-from ..game.words import quoted, read_choice, read_flag, read_object, read_text
+from ..game.rules.table import Table
+from ..game.typed.fields import read_choice, read_flag, read_object
+from ..game.typed.numbers import read_number
+from ..game.typed.text import read_text
+from ..game.words import quoted
 from .dates import read_stored_date
 from .json_out import AS_THEY_ARE, FORMAT, VERSION
 from .json_stream import JsonStream

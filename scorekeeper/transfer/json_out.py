@@ -7,8 +7,8 @@ from typing import Any
 from sqlite_utils import Database
 
 from ..game.entry import Entry, nested
-from ..game.match import Correction, Match
-from ..game.table import Table
+from ..game.match.model import Correction, Match
+from ..game.rules.table import Table
 from ..storage import matches, rule_sets
 from ..storage.groups import Group
 

@@ -6,7 +6,8 @@ from typing import Any, TextIO
 
 from ..game import limits
 from ..game.problems import Malformed
-from ..game.words import quoted, read_json
+from ..game.typed.fields import read_json
+from ..game.words import quoted
 
 _USUAL_VALUE = 32 * 1024
 _find_end = json.JSONDecoder().raw_decode

@@ -4,8 +4,8 @@ import hashlib
 import re
 from collections import Counter
 
-from ..game.match import Match
-from ..game.words import person
+from ..game.match.model import Match
+from ..game.typed.text import person
 
 ORIGIN = re.compile(r"[\w-]{1,64}", re.ASCII)
 

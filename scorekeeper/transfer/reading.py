@@ -8,9 +8,10 @@ from typing import NamedTuple
 from ..game import limits
 from ..game.editions import DEFAULT, EDITIONS
 from ..game.problems import Findings, Malformed, Problem
-from ..game.table import Table
-from ..game.words import read_choice, read_text
-from .columns import Layout
+from ..game.rules.table import Table
+from ..game.typed.fields import read_choice
+from ..game.typed.text import read_text
+from .sheets.columns import Layout
 
 
 class Option(NamedTuple):

@@ -5,51 +5,13 @@ from pathlib import Path
 from flask import Flask
 from flask_compress import Compress
 
-from ..storage import groups
 from ..storage.database import Store
-from . import (
-    access,
-    api,
-    assets,
-    corrections,
-    errors,
-    formats,
-    group,
-    history,
-    home,
-    house_rules,
-    initial_meld,
-    offline,
-    pad,
-    players,
-    referee,
-    review,
-    scoreboard,
-    security,
-    setup,
-    transfer,
-    watch,
-)
-from .folders import RESOURCES, data_folder
+from ..storage.groups import cookie_key
+from . import api, groups, history, match, pad, players, referee, rules, setup, transfer
+from .plumbing import access, assets, errors, formats, offline, security
+from .plumbing.folders import RESOURCES, data_folder
 
-SUBJECTS = (
-    home,
-    setup,
-    scoreboard,
-    pad,
-    corrections,
-    watch,
-    group,
-    house_rules,
-    initial_meld,
-    referee,
-    history,
-    review,
-    players,
-    transfer,
-    offline,
-    api,
-)
+SUBJECTS = (groups, setup, match, pad, rules, referee, history, players, transfer, api)
 
 
 def create_app(data: Path | None = None, public_url: str = "", lan_address: str = "") -> Flask:
@@ -61,7 +23,7 @@ def create_app(data: Path | None = None, public_url: str = "", lan_address: str 
     )
     store = app.extensions["store"] = Store(data or data_folder())
     app.config.update(
-        SECRET_KEY=groups.cookie_key(store.db),
+        SECRET_KEY=cookie_key(store.db),
         PUBLIC_URL=public_url.rstrip("/"),
         LAN_ADDRESS=lan_address,
         COMPRESS_ALGORITHM="gzip",  # browsers offer nothing better over plain http
@@ -69,10 +31,11 @@ def create_app(data: Path | None = None, public_url: str = "", lan_address: str 
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     Compress(app)
+    app.jinja_env.globals["served"] = True  # other phones can reach it
     for part in (security, access, assets, formats, errors):
         part.install(app)
-    for subject in SUBJECTS:
-        app.register_blueprint(subject.blueprint)
+    for blueprint in [offline.blueprint, *(each for subject in SUBJECTS for each in subject.BLUEPRINTS)]:
+        app.register_blueprint(blueprint)
     return app
 
 

@@ -4,7 +4,8 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.web import transfer, uploads
+from scorekeeper.web.transfer import pages as transfer
+from scorekeeper.web.transfer import uploads
 
 from ..hands import BY_COUNTS
 from ..transfer.sheets import RUNNING, by_rows

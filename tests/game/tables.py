@@ -1,9 +1,9 @@
 """Short ways to put a hand to the product."""
 
-from scorekeeper.game.checks import impossibilities
-from scorekeeper.game.hand import read_hand
+from scorekeeper.game.checks.hand import impossibilities
+from scorekeeper.game.checks.malformed import read_hand
+from scorekeeper.game.editions.tables import read_table
 from scorekeeper.game.scoring import hand_scores
-from scorekeeper.game.table import read_table
 
 CLASSIC, SIX = ("classic", 4, 2), ("classic", 6, 2)
 AMERICAN, FOOT = ("modern_american", 4, 2), ("hand_and_foot", 4, 2)

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
+from scorekeeper.game.checks.malformed import read_hand
 from scorekeeper.game.editions import EDITIONS
-from scorekeeper.game.hand import read_hand
-from scorekeeper.game.match import Hand, Match
-from scorekeeper.game.seats import read_sides
-from scorekeeper.game.table import read_table, table_from_json
+from scorekeeper.game.editions.tables import read_table, table_from_json
+from scorekeeper.game.match.model import Hand, Match
+from scorekeeper.game.match.seats import read_sides
 
 SAVED = json.loads(Path(__file__).with_name("saved_matches.json").read_text(encoding="utf-8"))
 

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from benchmarks import seeded
-from scorekeeper.game import play
-from scorekeeper.game.match import Half
-from scorekeeper.game.table import read_table
+from scorekeeper.game.editions.tables import read_table
+from scorekeeper.game.match import changes
+from scorekeeper.game.match.model import Half
 from scorekeeper.storage import groups, matches, rule_sets
 from scorekeeper.storage.database import transaction
 
@@ -43,13 +43,13 @@ def full(api, db):
     made = api.match(BY_COUNTS, typed, totals(-215, 40), sides=sides, rules={"natural_canasta": 600})
     api.hand(made, 4, [{"red_threes": 3}, {"red_threes": 3}], anyway=True)
     api.match(sides=[{"players": ["Al", "", ""]}, {}], player_count=5)
-    match = play.remove_hand(matches.with_id(db, made["id"]), 3, 3)
-    match = play.change_rules(match, match.table.under({"natural_canasta": 700, "target": 7000}))
-    match = play.put_halves(play.change_starts(match, [-300, 100]), {1: Half(1, {"red_threes": 1})}, {})
-    match = play.revised(match, place="Café", note="Rain, all night", first_dealer=2, hands_before=3, set_aside=True)
+    match = changes.remove_hand(matches.with_id(db, made["id"]), 3, 3)
+    match = changes.change_rules(match, match.table.under({"natural_canasta": 700, "target": 7000}))
+    match = changes.put_halves(changes.change_starts(match, [-300, 100]), {1: Half(1, {"red_threes": 1})}, {})
+    match = changes.revised(match, place="Café", note="Rain, all night", first_dealer=2, hands_before=3, set_aside=True)
     with transaction(db):
         matches.save(db, match, *seeded.matches(80, 5, group.id))
-        matches.save(db, replace(play.rematch(match), group_id=group.id, binned=True))
+        matches.save(db, replace(changes.rematch(match), group_id=group.id, binned=True))
         rule_sets.save(db, group.id, "Grandma's", read_table("samba", rules={"target": 12000}))
     return api
 
@@ -93,7 +93,7 @@ def test_after_an_import_undo_works_and_no_version_is_reused(full, other, db):
     file = json.loads(export(full))
     file["matches"] = [each | {"revision": 0, "next_hand_id": 0} for each in file["matches"] if each["corrections"]]
     match = matches.with_id(db, imported(other, json.dumps(file))[-1]["id"])
-    undone = play.undo(match, match.corrections[0].id)
+    undone = changes.undo(match, match.corrections[0].id)
     assert undone.sheet.rows[2].scores == [-215, 40]
     assert undone.hands[2].version > max(each.id for each in match.corrections)
     assert match.next_hand_id == 5

@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 
 from scorekeeper.storage import staging
 from scorekeeper.transfer.reading import OPTIONS
-from scorekeeper.web import transfer, uploads
+from scorekeeper.web.transfer import pages as transfer
+from scorekeeper.web.transfer import uploads
 
 from ..clients import Phone, Script
 from ..hands import totals

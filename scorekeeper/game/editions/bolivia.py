@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..house_rules import to_go_out
+from ..rules.shared_rules import to_go_out
 from .samba import SAMBA
 
 BOLIVIA = replace(

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from .. import items
-from ..edition import Edition, Seating
-from ..rule import Number
+from ..rules import shared_items
+from ..rules.edition import Edition, Seating
+from ..rules.kinds import Number
 
 CARD_VALUES = {"joker": 50, "A": 20, "K": 10, "Q": 10, "J": 10, "10": 10, "9": 10, "8": 10}
 CARD_VALUES |= {"7": 5, "6": 5, "5": 5, "4": 5, "3": 5, "2": 20}
@@ -61,13 +61,13 @@ CLASSIC = Edition(
     main_rules=(*TABLE_RULES, "target"),
     own_rules=(Number("five_red_threes", "Five red 3s", "The whole bonus for five of them."),),
     items=(
-        items.NATURAL,
-        items.MIXED,
-        items.WILD,
-        *items.AFTER_CANASTAS,
-        items.PERFECT_CUT,
-        *items.PENALTIES,
-        *items.BY_HAND,
+        shared_items.NATURAL,
+        shared_items.MIXED,
+        shared_items.WILD,
+        *shared_items.AFTER_CANASTAS,
+        shared_items.PERFECT_CUT,
+        *shared_items.PENALTIES,
+        *shared_items.BY_HAND,
     ),
     classic_play=True,
 )

@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ..edition import Seating, Teams, each_for_itself
 from ..entry import Entry
-from ..item import Item
 from ..problems import Problem
-from ..question import Answer, Question, Topic
+from ..rules.edition import Seating, Teams, each_for_itself
+from ..rules.item import Item
+from ..rules.question import Answer, Question, Topic
 from .classic import CLASSIC
 
 if TYPE_CHECKING:
-    from ..table import Table
+    from ..rules.table import Table
 
 
 def one_against_two(entries: Sequence[Entry]) -> Teams:

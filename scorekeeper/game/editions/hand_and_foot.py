@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from .. import items
 from ..cards import CANASTA
-from ..edition import Edition, Seating
-from ..house_rules import to_go_out
-from ..question import Answer, Question, Topic
-from ..rule import Number, Series
+from ..rules import shared_items
+from ..rules.edition import Edition, Seating
+from ..rules.kinds import Number, Series
+from ..rules.question import Answer, Question, Topic
+from ..rules.shared_rules import to_go_out
 from .classic import BASICS, THREES
 
 _SEATS = [(4, 2), (2, 2), (3, 3), (4, 4), (5, 5), (6, 2), (6, 3), (6, 6)]
@@ -58,13 +58,13 @@ HAND_AND_FOOT = Edition(
         Number("cards_dealt", "Cards in a hand", "The foot has the same number.", 5, 20),
     ),
     items=(
-        replace(items.NATURAL, label="Clean", noun="clean book"),
-        replace(items.MIXED, label="Dirty", noun="dirty book"),
-        replace(items.WILD, noun="wild book"),
-        items.canasta("sevens", "Books of 7s", "sevens book", {"natural": CANASTA, "7": CANASTA}, more=True),
-        *items.AFTER_CANASTAS,
-        replace(items.PERFECT_CUT, label="Perfect pick-up"),
-        *items.BY_HAND,
+        replace(shared_items.NATURAL, label="Clean", noun="clean book"),
+        replace(shared_items.MIXED, label="Dirty", noun="dirty book"),
+        replace(shared_items.WILD, noun="wild book"),
+        shared_items.canasta("sevens", "Books of 7s", "sevens book", {"natural": CANASTA, "7": CANASTA}, more=True),
+        *shared_items.AFTER_CANASTAS,
+        replace(shared_items.PERFECT_CUT, label="Perfect pick-up"),
+        *shared_items.BY_HAND,
     ),
     canasta_word="book",
     hands_dealt=2,

@@ -6,18 +6,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from .. import items
 from ..cards import BLACK_THREE, CANASTA, RED_THREE, SHORTEST_MELD
-from ..edition import Edition, Seating
 from ..entry import Entry, canasta_count
-from ..item import Item, Line
 from ..problems import Problem
-from ..question import Answer, Question, Topic
-from ..rule import Flag, Number, Prices, Series, nth
+from ..rules import shared_items
+from ..rules.edition import Edition, Seating
+from ..rules.item import Item, Line
+from ..rules.kinds import Flag, Number, Prices, Series, nth
+from ..rules.question import Answer, Question, Topic
 from .classic import BASICS
 
 if TYPE_CHECKING:
-    from ..table import Table
+    from ..rules.table import Table
 
 SPECIAL_HANDS = {"straight": 3000, "pairs": 2500, "wild_pairs": 2000, "garbage": 3000, "miami_pairs": 2500}
 SPECIAL_HANDS |= {"zip_code": 2500, "blast_off": 3000, "triples": 3500, "quads": 3500, "dream": 8500}
@@ -31,7 +31,7 @@ def threes(item: Item, entry: Entry, table: Table) -> Line:
 
 
 def melded(item: Item, entry: Entry, table: Table) -> Line:
-    line = items.card_points(item, entry, table)
+    line = shared_items.card_points(item, entry, table)
     return line if canasta_count(entry) else Line(f"{line.label}, with no canasta", -line.points)
 
 
@@ -187,20 +187,22 @@ MODERN_AMERICAN = Edition(
         Number("holding_sevens", "Holding three 7s", "The cost for each player left with three or more."),
     ),
     items=(
-        items.NATURAL,
-        items.MIXED,
-        items.canasta("sevens", "Canasta of 7s", "sevens canasta", {"natural": CANASTA, "7": CANASTA}, True),
-        items.canasta("aces", "Canasta of aces", "aces canasta", {"natural": CANASTA, "A": CANASTA}, True),
-        items.canasta("wild", "Wild, 1 to 3 jokers", "wild canasta", {"wild": CANASTA, "joker": 1, "2": 4}, True),
-        items.canasta(
+        shared_items.NATURAL,
+        shared_items.MIXED,
+        shared_items.canasta("sevens", "Canasta of 7s", "sevens canasta", {"natural": CANASTA, "7": CANASTA}, True),
+        shared_items.canasta("aces", "Canasta of aces", "aces canasta", {"natural": CANASTA, "A": CANASTA}, True),
+        shared_items.canasta(
+            "wild", "Wild, 1 to 3 jokers", "wild canasta", {"wild": CANASTA, "joker": 1, "2": 4}, True
+        ),
+        shared_items.canasta(
             "wild_jokers", "Wild, 4 jokers", "four-joker canasta", {"wild": CANASTA, "joker": 4, "2": 3}, True
         ),
-        items.canasta("wild_twos", "Wild, all 2s", "twos canasta", {"wild": CANASTA, "2": CANASTA}, True),
+        shared_items.canasta("wild_twos", "Wild, all 2s", "twos canasta", {"wild": CANASTA, "2": CANASTA}, True),
         Item("red_threes", "Red 3s", noun="red 3", score=threes, takes={RED_THREE: 1}),
         Item("black_threes", "Black 3s", noun="black 3", score=threes, takes={BLACK_THREE: 1}),
-        items.OUT,
-        replace(items.MELDED, score=melded),
-        items.IN_HAND,
+        shared_items.OUT,
+        replace(shared_items.MELDED, score=melded),
+        shared_items.IN_HAND,
         Item(
             "special_hand",
             "Special hand",
@@ -216,8 +218,8 @@ MODERN_AMERICAN = Edition(
         _unfinished("wild", "wild cards", "wild"),
         _holding("aces", "aces", "A"),
         _holding("sevens", "7s", "7"),
-        items.PERFECT_CUT,
-        *items.BY_HAND,
+        shared_items.PERFECT_CUT,
+        *shared_items.BY_HAND,
     ),
     canastas_close=True,
     melds_black_threes=False,

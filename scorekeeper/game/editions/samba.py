@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from .. import items
 from ..cards import CANASTA
-from ..edition import Edition, Seating
-from ..question import Answer
-from ..rule import Number
+from ..rules import shared_items
+from ..rules.edition import Edition, Seating
+from ..rules.kinds import Number
+from ..rules.question import Answer
 from .classic import BASICS, INITIAL_MELDS, THREES
 
 SAMBA = Edition(
@@ -32,13 +32,13 @@ SAMBA = Edition(
     main_rules=("target",),
     own_rules=(Number("samba_canasta", "Samba", "The bonus for seven cards of a suit in sequence.", least=1),),
     items=(
-        items.NATURAL,
-        items.MIXED,
-        items.canasta("samba", "Sambas", "samba", {"natural": CANASTA, "sequence": CANASTA}),
-        replace(items.WILD, more=True),
-        *items.AFTER_CANASTAS,
-        items.PERFECT_CUT,
-        *items.BY_HAND,
+        shared_items.NATURAL,
+        shared_items.MIXED,
+        shared_items.canasta("samba", "Sambas", "samba", {"natural": CANASTA, "sequence": CANASTA}),
+        replace(shared_items.WILD, more=True),
+        *shared_items.AFTER_CANASTAS,
+        shared_items.PERFECT_CUT,
+        *shared_items.BY_HAND,
     ),
     one_meld_a_rank=False,
     answers={"second_meld": Answer("Yes.", "A side may have two melds of the same rank.")},

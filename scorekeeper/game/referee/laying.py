@@ -2,10 +2,10 @@
 
 from .. import limits
 from ..cards import CANASTA, NATURAL_RANKS, RANKS, SHORTEST_MELD, WILD_RANKS
-from ..melds import sequences_allowed, wild_melds_allowed
 from ..problems import Malformed
-from ..table import Table
-from ..words import read_choice
+from ..rules.legal_melds import sequences_allowed, wild_melds_allowed
+from ..rules.table import Table
+from ..typed.fields import read_choice
 
 Meld = list[str]
 

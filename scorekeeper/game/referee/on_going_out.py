@@ -1,8 +1,8 @@
 """Questions about ending a hand."""
 
-from ..checks import needed_to_go_out
-from ..question import Answer, Question, Topic
-from ..table import Table
+from ..checks.hand import needed_to_go_out
+from ..rules.question import Answer, Question, Topic
+from ..rules.table import Table
 
 _ALONE = Answer("There is no partner to ask.", "Each player decides alone when to go out.")
 

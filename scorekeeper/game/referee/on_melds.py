@@ -1,9 +1,9 @@
 """Questions about melds and canastas."""
 
 from ..cards import CANASTA, SHORTEST_MELD, rank_name
-from ..melds import sequences_allowed, wild_melds_allowed
-from ..question import Answer, Question, Topic
-from ..table import Table
+from ..rules.legal_melds import sequences_allowed, wild_melds_allowed
+from ..rules.question import Answer, Question, Topic
+from ..rules.table import Table
 from ..words import counted, figure, listed
 
 

@@ -1,7 +1,7 @@
 """Questions about the initial meld."""
 
-from ..question import Answer, Question, Topic
-from ..table import Table
+from ..rules.question import Answer, Question, Topic
+from ..rules.table import Table
 
 
 def _minimum(table: Table) -> Answer:

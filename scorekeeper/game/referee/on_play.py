@@ -1,7 +1,7 @@
 """Questions about setting up and taking a turn."""
 
-from ..question import Answer, Question, Topic
-from ..table import Table
+from ..rules.question import Answer, Question, Topic
+from ..rules.table import Table
 from ..words import counted
 
 

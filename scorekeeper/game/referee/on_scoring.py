@@ -1,13 +1,13 @@
 """Questions about the score and the end of the match."""
 
-from ..question import Answer, Question, Topic
-from ..table import Table
+from ..rules.question import Answer, Question, Topic
+from ..rules.table import Table
 from ..words import counted, figure, listed
 from .prices import card_values
 
 
 def _card_values(table: Table) -> Answer:
-    values = "; ".join(f"{figure(points)} for {cards.lower()}" for cards, points in card_values(table))
+    values = "; ".join(f"{figure(points)} for {cards.lower()}" for cards, points, _ in card_values(table))
     return Answer(f"{values}.", "A card has the same value whether it is melded or left in hand.")
 
 

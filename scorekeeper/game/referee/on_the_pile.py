@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from ..question import Answer, Question, Topic
-from ..table import Table
+from ..rules.question import Answer, Question, Topic
+from ..rules.table import Table
 
 _on_the_pile = partial(Question, topic=Topic.PILE, classic=True)
 _ALWAYS = "Many tables keep the pile always frozen, so that it takes a natural pair every time."

@@ -1,8 +1,8 @@
 """Questions about red and black 3s."""
 
 from ..cards import BLACK_THREE, RED_THREE
-from ..question import Answer, Question, Topic
-from ..table import Table
+from ..rules.question import Answer, Question, Topic
+from ..rules.table import Table
 from ..words import figure, listed
 from .prices import prices_of
 
@@ -12,8 +12,8 @@ _NEVER = Answer("Each costs {red_three_held}.", "Red 3s never count plus. Each c
 def _worth(table: Table) -> Answer:
     if table.rules["red_threes_need"] == "never":
         return _NEVER
-    _, *sets = prices_of(table.edition.item["red_threes"], table)
-    more = listed(f"{figure(points)} for {label}" for label, points in sets)
+    _, *sets = prices_of(table.item["red_threes"], table)
+    more = listed(f"{figure(line.points)} for {line.label}" for line in sets)
     worth = "{red_three} each" + (more and f", but {more}")
     return Answer(f"{worth}.", f"Red 3s laid down are worth {worth}.")
 

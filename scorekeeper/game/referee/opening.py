@@ -4,8 +4,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from ..cards import BLACK_THREE, CANASTA, SHORTEST_MELD, rank_name
-from ..melds import canasta_kind, meld_fault, sequences_allowed, wild_melds_allowed
-from ..table import Table
+from ..rules.legal_melds import canasta_kind, meld_fault, sequences_allowed, wild_melds_allowed
+from ..rules.table import Table
 from ..words import counted, figure
 from .laying import Meld, is_run, naturals_of
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..table import Table
+from ..rules.table import Table
 from .ruling import Ruling, ruling_on
 
 

@@ -2,8 +2,8 @@
 
 from ..cards import RANKS, rank_name
 from ..entry import CANASTAS, Entry
-from ..item import Item, Line
-from ..table import Table
+from ..rules.item import Item, Line
+from ..rules.table import Table
 from ..words import listed
 
 _EARNED: Entry = {f"{CANASTAS}natural": 2}  # enough for 3s to count plus under any rules

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from ..edition import Seating
-from ..question import Topic
-from ..table import Table, read_table
+from ..editions.tables import read_table
+from ..rules.edition import Seating
+from ..rules.question import Topic
+from ..rules.table import Table
 from ..words import counted
 from .ruling import Ruling, rulings
 

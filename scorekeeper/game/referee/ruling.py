@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..question import Answer, Question, Topic
-from ..rule import Rule
-from ..table import Table
+from ..rules.kinds import Rule
+from ..rules.question import Answer, Question, Topic
+from ..rules.table import Table
 from . import on_going_out, on_melds, on_opening, on_play, on_scoring, on_the_pile, on_threes
 
 _SUBJECTS = (on_play, on_melds, on_opening, on_the_pile, on_threes, on_going_out, on_scoring)

@@ -8,8 +8,9 @@ from itertools import pairwise
 from math import log
 from threading import Lock
 
-from ..edition import Edition
-from ..table import Table, read_table
+from ..editions.tables import read_table
+from ..rules.edition import Edition
+from ..rules.table import Table
 from .ruling import Ruling, rulings
 from .vocabulary import FILLER, SPOKEN, WEAK, about_the_game, plain_words, terms
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import combinations
 
-from ..summary import Listed, SideSummary
-from ..words import person
+from ..match.summary import Listed, SideSummary
+from ..typed.text import person
 
 
 @dataclass(slots=True)

@@ -4,8 +4,8 @@ from collections import Counter
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
-from ..summary import Listed
-from ..words import person
+from ..match.summary import Listed
+from ..typed.text import person
 
 START = 1_000
 MATCHES_NEEDED = 5

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..summary import Feat, Listed
+from ..match.summary import Feat, Listed
 
 
 class Record(NamedTuple):

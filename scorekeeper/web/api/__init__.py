@@ -2,9 +2,10 @@
 
 from flask import Blueprint
 
-from ..security import csrf
+from ..plumbing.security import csrf
 from . import hands, history, matches, referee, transfer
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 for subject in (matches, hands, history, referee, transfer):
     blueprint.register_blueprint(csrf.exempt(subject.blueprint))
+BLUEPRINTS = [blueprint]

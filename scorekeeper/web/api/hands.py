@@ -4,17 +4,19 @@ from typing import Any
 
 from flask import Blueprint, request
 
-from ...game import limits, play
-from ...game.checks import impossibilities
-from ...game.hand import read_hand
-from ...game.hints import hints
-from ...game.numbers import read_number
+from ...game import limits
+from ...game.checks.hand import impossibilities
+from ...game.checks.hints import hints
+from ...game.checks.malformed import read_hand
+from ...game.editions.tables import read_table
+from ...game.match import changes
 from ...game.problems import Findings, Malformed, Problem
 from ...game.scoring import hand_lines, hand_scores
-from ...game.table import read_table
-from ...game.words import read_flag, read_text
+from ...game.typed.fields import read_flag
+from ...game.typed.numbers import read_number
+from ...game.typed.text import read_text
 from ...storage import matches
-from ..access import changing, db, my_group
+from ..plumbing.access import changing, db, my_group
 from .body import body
 from .matches import match_json
 
@@ -43,7 +45,9 @@ def score() -> dict[str, Any]:
     minimums = [table.initial_meld(total, number) for total in totals]
     return {
         "scores": hand_scores(entries, table),
-        "lines": [[line._asdict() for line in lines] for lines in hand_lines(entries, table)],
+        "lines": [
+            [{"label": line.label, "points": line.points} for line in lines] for lines in hand_lines(entries, table)
+        ],
         "problems": [problem._asdict() for problem in impossibilities(entries, table, minimums)],
         "hints": [hint._asdict() for hint in hints(entries, table)],
     }
@@ -68,7 +72,7 @@ def put_hand(match_id: str, number: int) -> tuple[dict[str, Any], int]:
         found.refuse_any()
         if request_id and not matches.first_time(db(), match, request_id):
             return match_json(match), 200
-        changed = play.put_hand(match, number, entries, version, anyway)
+        changed = changes.put_hand(match, number, entries, version, anyway)
         matches.save(db(), changed)
     return match_json(changed), 201 if len(changed.hands) > len(match.hands) else 200
 
@@ -80,7 +84,7 @@ def remove_hand(match_id: str, number: int) -> dict[str, Any]:
         with found.at("version", label="Version"):
             version = _read_version(request.args.get("version"))
         found.refuse_any()
-        match = play.remove_hand(match, number, version)
+        match = changes.remove_hand(match, number, version)
         matches.save(db(), match)
     return match_json(match)
 

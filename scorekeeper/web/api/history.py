@@ -10,8 +10,8 @@ from ...game.problems import Malformed, Problem
 from ...game.stats.players import Standings
 from ...game.words import quoted
 from ...storage import history, matches, players
-from ..access import db, my_group
-from ..filters import asked, read_filter
+from ..history.filters import asked, read_filter
+from ..plumbing.access import db, my_group
 from .matches import match_json
 
 blueprint = Blueprint("history", __name__)

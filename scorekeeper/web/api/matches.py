@@ -5,17 +5,17 @@ from typing import Any
 from flask import Blueprint, url_for
 
 from ...game import limits
+from ...game.editions.tables import read_table
 from ...game.entry import nested
-from ...game.match import Match
+from ...game.match.model import Match
+from ...game.match.seats import dealer, read_sides
 from ...game.problems import Findings
-from ...game.seats import dealer, read_sides
-from ...game.table import read_table
-from ...game.words import read_text
+from ...game.typed.text import read_text
 from ...storage import groups, matches
 from ...storage.database import transaction
-from ..access import db, my_group, my_match
-from ..links import group_link, watch_link
-from ..new_groups import start_group
+from ..groups.new_groups import start_group
+from ..plumbing.access import db, my_group, my_match
+from ..plumbing.links import group_link, watch_link
 from .body import body
 
 blueprint = Blueprint("matches", __name__)

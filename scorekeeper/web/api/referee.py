@@ -5,12 +5,12 @@ from typing import Any
 from flask import Blueprint, request
 
 from ...game import limits
+from ...game.editions.tables import read_table
 from ...game.problems import Findings
 from ...game.referee import rulings, search
-from ...game.table import read_table
-from ...game.words import read_text
-from ..access import my_match
-from ..following import chosen_table
+from ...game.typed.text import read_text
+from ..plumbing.access import my_match
+from ..referee.following import chosen_table
 
 blueprint = Blueprint("referee", __name__)
 

@@ -3,12 +3,13 @@
 from flask import Blueprint, current_app, request
 
 from ...game.problems import Malformed, Problem
-from ...game.words import listed, read_object
+from ...game.typed.fields import read_object
+from ...game.words import listed
 from ...transfer.importing import Found, import_file
 from ...transfer.reading import OPTIONS, Reading, read_options
-from ..access import my_group
-from ..transfer import admit_a_large_file, export
-from ..uploads import private_copy
+from ..plumbing.access import my_group
+from ..transfer.pages import admit_a_large_file, export
+from ..transfer.uploads import private_copy
 
 blueprint = Blueprint("transfer", __name__)
 blueprint.get("/export")(export)

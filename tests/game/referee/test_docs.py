@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.game.editions import EDITIONS
-from scorekeeper.game.table import read_table
+from scorekeeper.game.editions.tables import read_table
 
 DOC = (Path(__file__).parents[3] / "docs" / "editions.md").read_text("utf-8")
 HEADER, _, *ROWS = (

@@ -1,9 +1,9 @@
 import pytest
 
+from scorekeeper.game.editions.tables import read_table
 from scorekeeper.game.problems import Malformed
 from scorekeeper.game.referee.laying import after_tap, read_melds, written
 from scorekeeper.game.referee.opening import band_of, bands, judge
-from scorekeeper.game.table import read_table
 
 
 def opening(cards, edition="classic", **rules):

@@ -2,8 +2,8 @@ from itertools import product
 
 import pytest
 
+from scorekeeper.game.editions.tables import read_table
 from scorekeeper.game.referee.pile import STEPS, Decision, walk
-from scorekeeper.game.table import read_table
 
 EVERY = [dict(zip(STEPS, picks, strict=True)) for picks in product(*(step.choices for step in STEPS.values()))]
 

@@ -3,10 +3,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.game.editions import EDITIONS
-from scorekeeper.game.question import Topic
+from scorekeeper.game.editions.tables import read_table
 from scorekeeper.game.referee import prices, rule_page, rulings
 from scorekeeper.game.referee.ruling import COMMON, ruling_on
-from scorekeeper.game.table import read_table
+from scorekeeper.game.rules.question import Topic
 
 TABLES = [read_table(key, each.players, each.sides) for key, edition in EDITIONS.items() for each in edition.seatings]
 OTHER_PLAY = ["modern_american", "hand_and_foot", "samba", "bolivia"]
@@ -109,8 +109,8 @@ def test_rulings_follow_the_edition_and_seating(edition, players, question, says
 
 def test_the_price_lists():
     bonuses, penalties = prices.bonuses_and_penalties(read_table())
-    assert [points for _, points in bonuses] == [500, 300, 100, 800, 100, 200]
-    assert [points for _, points in penalties] == [-500, -100, -50]
+    assert [line.points for line in bonuses] == [500, 300, 100, 800, 100, 200]
+    assert [line.points for line in penalties] == [-500, -100, -50]
     assert ("Black 3 left in hand", -100) in prices.bonuses_and_penalties(read_table("bolivia"))[1]
     bonuses, _ = prices.bonuses_and_penalties(read_table("modern_american", rules={"special_hands": {"pairs": 0}}))
     assert {("3 black 3s", 500), ("Special hand: Dream", 8500)} <= set(bonuses)

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.game.editions import EDITIONS
+from scorekeeper.game.editions.tables import read_table
 from scorekeeper.game.referee import rulings, search
-from scorekeeper.game.table import read_table
 
 from .asked import ASKED, OFF_TOPIC
 

@@ -1,0 +1,1 @@
+"""Checking a hand: what is malformed, impossible or unusual."""

@@ -1,0 +1,132 @@
+"""What one side's melds can be, judged without tracking ranks.
+
+For editions where a side may meld a rank twice, and for packs too large for layouts.py. Every
+rank is taken to have cards enough, so this errs only toward letting a hand through.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from ..cards import BLACK_THREE, CANASTA, NATURAL_RANKS, SHORTEST_MELD, WILD_RANKS, sequences
+from ..rules.item import Item
+from ..rules.legal_melds import sequences_allowed, wild_melds_allowed
+from ..rules.table import Table
+from .exact import Claim
+
+_WINDOW = 400  # steps above the cheapest melds. The gaps are at the low end, so any sum past this is allowed.
+
+
+def cheapest(table: Table, claim: Claim) -> int:
+    """The fewest card points in these canastas."""
+    return sum(count * min(_canasta_points(table, table.canasta_kinds[kind]), default=0) for kind, count in claim)
+
+
+def plausible_points(table: Table, claim: Claim, black_threes: bool) -> int:
+    """As `layouts.possible_points`, but with some bits set that no melds give."""
+    pack, window = table.pack, (1 << _WINDOW) - 1
+    above = 1
+    for extra in sorted({points // pack.step for points in _extras(table, claim, black_threes)}):
+        while extra < _WINDOW:  # any number of each, by doubling
+            above |= above << extra & window
+            extra *= 2
+    for kind, count in claim:
+        worths = _canasta_points(table, table.canasta_kinds[kind])
+        least = min(worths, default=0)
+        dearer = [steps for points in worths if (steps := (points - least) // pack.step) < _WINDOW]
+        for _ in range(count):
+            before = above
+            for steps in dearer:
+                above |= before << steps & window
+            if above == before:
+                break
+    unmelded = 0 if black_threes else pack.holds[BLACK_THREE] * pack.values[BLACK_THREE]
+    most = (pack.points - unmelded) // pack.step
+    return (above | ~window) << cheapest(table, claim) // pack.step & (2 << most) - 1
+
+
+def counts_plausible(table: Table, claim: Claim, counts: Mapping[int, int]) -> bool:
+    """As `layouts.counts_possible`, but true of some cards that make no melds."""
+    pack, kinds = table.pack, table.canasta_kinds
+    wild = sum(count for kind, count in claim if kinds[kind].takes.get("wild") == CANASTA)
+    runs = sum(count for kind, count in claim if "sequence" in kinds[kind].takes)
+    mixed = dict(claim).get("mixed", 0)
+    natural = sum(count for _, count in claim) - wild - runs - mixed
+    naturals, wilds = Counter[int](), Counter[int]()
+    for rank in (*NATURAL_RANKS, BLACK_THREE, *WILD_RANKS):
+        (wilds if rank in WILD_RANKS else naturals)[pack.values[rank]] += pack.holds[rank]
+    naturals, wilds = naturals & Counter(counts), wilds & Counter(counts)  # the most that each can be
+    cards, fewest_wilds = sum(counts.values()), sum(counts.values()) - naturals.total()
+    shapes = [Counter(pack.values[rank] for rank in ranks) for ranks in sequences(CANASTA)]
+    naturals.subtract({value: runs * min(shape[value] for shape in shapes) for value in shapes[0]})
+    if min(naturals.values(), default=0) < 0 or _most_mixed(table, naturals, natural) < mixed:
+        return False
+    spare = cards - CANASTA * (natural + runs + wild + mixed)
+    if spare and spare < SHORTEST_MELD and (table.edition.canastas_close or not natural + mixed + wild):
+        return False
+    most = table.rules["max_wilds"]
+    for count in range(max(fewest_wilds, wild * CANASTA + mixed), wilds.total() + 1):
+        # Naturals left once the canastas have the fewest they can, and wild cards that those have no room for.
+        left = cards - count - CANASTA * (natural + runs) - (CANASTA - most) * mixed
+        homeless = count - wild * CANASTA - most * mixed
+        own_meld = wild or (wild_melds_allowed(table) and count - mixed >= SHORTEST_MELD)
+        in_short_melds = min(left // 2 * most, spare) if spare >= SHORTEST_MELD else 0
+        if left >= 0 and (own_meld or homeless <= in_short_melds):
+            return True
+    return False
+
+
+def _most_mixed(table: Table, naturals: Mapping[int, int], natural: int) -> int:
+    """How many mixed canastas these cards make beside that many natural ones; -1 if not even those."""
+    fewest = CANASTA - table.rules["max_wilds"]
+    best = {0: 0}  # by natural canastas made so far
+    for count in naturals.values():
+        before, best = best, {}
+        for made, mixed in before.items():
+            for more in range(min(natural - made, count // CANASTA) + 1):
+                best[made + more] = max(best.get(made + more, 0), mixed + (count - more * CANASTA) // fewest)
+    return best.get(natural, -1)
+
+
+def _canasta_points(table: Table, kind: Item) -> set[int]:
+    """What seven cards that make this kind can come to."""
+    values, takes = table.pack.values, kind.takes
+    if "sequence" in takes:
+        return _sequence_points(table, CANASTA)
+    if takes.get("wild") == CANASTA:
+        return _wild_points(table, CANASTA, takes.get("joker", 0), takes.get("2", 0))
+    if "wild" in takes:
+        return {each for wilds in range(table.rules["max_wilds"]) for each in _set_points(table, CANASTA, wilds + 1)}
+    ranks = takes.keys() & set(NATURAL_RANKS) or (*NATURAL_RANKS, BLACK_THREE)
+    return {CANASTA * values[rank] for rank in ranks if table.pack.holds[rank] >= CANASTA}
+
+
+def _extras(table: Table, claim: Claim, black_threes: bool) -> Iterator[int]:
+    """What can be melded beside the canastas: a short meld, or a card added to one of them."""
+    values = table.pack.values
+    for cards in range(SHORTEST_MELD, CANASTA):
+        for wilds in range(min(table.rules["max_wilds"], cards - 2) + 1):
+            yield from _set_points(table, cards, wilds)
+        yield from _sequence_points(table, cards) if sequences_allowed(table) else ()
+        yield from _wild_points(table, cards) if wild_melds_allowed(table) else ()
+        yield from [cards * values[BLACK_THREE]] if black_threes else ()
+    for kind, _ in () if table.edition.canastas_close else claim:
+        takes = table.canasta_kinds[kind].takes
+        if "wild" in takes:
+            yield from _wild_points(table, 1)
+        if "sequence" not in takes and takes.get("wild") != CANASTA:
+            yield from (values[rank] for rank in (*NATURAL_RANKS, BLACK_THREE))
+
+
+def _set_points(table: Table, cards: int, wilds: int) -> set[int]:
+    naturals = {(cards - wilds) * table.pack.values[rank] for rank in NATURAL_RANKS}
+    return {each + more for more in _wild_points(table, wilds) for each in naturals}
+
+
+def _sequence_points(table: Table, cards: int) -> set[int]:
+    return {sum(table.pack.values[rank] for rank in ranks) for ranks in sequences(cards)}
+
+
+def _wild_points(table: Table, cards: int, fewest_jokers: int = 0, fewest_twos: int = 0) -> set[int]:
+    pack = table.pack
+    jokers = range(fewest_jokers, min(cards - fewest_twos, pack.jokers) + 1)
+    return {count * pack.values["joker"] + (cards - count) * pack.values["2"] for count in jokers}

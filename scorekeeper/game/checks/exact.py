@@ -1,0 +1,150 @@
+"""Every way that one side can lay out its melds, worked out rank by rank.
+
+Exact where a side has one meld of a rank. Sets of outcomes are integers used as bit sets:
+bit `wilds * stride + weight` is set when melds can hold that many wild cards and natural
+cards of that total weight. Adding a meld is then one shift.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from itertools import product
+
+from ..cards import BLACK_THREE, CANASTA, NATURAL_RANKS, SHORTEST_MELD
+from ..rules.legal_melds import canasta_kind, meld_fault, wild_melds_allowed
+from ..rules.table import Table
+
+Claim = tuple[tuple[str, int], ...]  # canastas by kind
+Made = tuple[int, ...]  # how many of each claimed kind are laid so far
+Ways = dict[Made, int]  # bit n is set when those canastas can be made with n wild cards in the melds
+_MOST_BITS = 20_000  # Classic needs 236 steps of 5 for each of 13 counts of wild cards; far past that gets slow
+
+
+def is_exact(table: Table) -> bool:
+    """Whether this module applies. Where it does not, bounds.py does."""
+    pack, wilds = table.pack, table.pack.holds["wild"]
+    small = pack.packs <= 4 and wilds <= 24 and pack.points // pack.step * (wilds + 1) <= _MOST_BITS
+    return table.edition.one_meld_a_rank and small
+
+
+@lru_cache(maxsize=256)
+def possible_points(table: Table, claim: Claim, black_threes: bool) -> int:
+    """Bit n is set when melds with exactly these canastas can come to n of the pack's steps."""
+    pack, ranked = table.pack, _ranked(table, claim)
+    if sum(count for _, count in ranked) > len(_ranks(black_threes)):
+        return 0
+    weights = tuple((rank, pack.values[rank] // pack.step) for rank in _ranks(black_threes))
+    stride, layouts = _layouts(table, ranked, weights)
+    bits = layouts.get(tuple(count for _, count in ranked), 0)
+    possible = 0
+    for jokers, twos, in_melds in _wild_cards(table, claim):
+        naturals = bits >> in_melds * stride & (1 << stride) - 1
+        possible |= naturals << (jokers * pack.values["joker"] + twos * pack.values["2"]) // pack.step
+    return possible
+
+
+def counts_possible(table: Table, claim: Claim, black_threes: bool, counts: Mapping[int, int]) -> bool:
+    """Whether these cards, counted by value, can all be melded with exactly these canastas."""
+    values, ranked = table.pack.values, _ranked(table, claim)
+    wild_values = {values["joker"], values["2"]}
+    ways: Ways = {(0,) * len(ranked): 1}
+    for value in counts.keys() - wild_values:
+        ways = _joined(ways, _ways(table, ranked, black_threes, value, counts[value]), ranked)
+    # A count of 20s does not say how many were aces and how many 2s, so each split is tried.
+    wanted: dict[tuple[tuple[int, int], ...], int] = {}
+    for jokers, twos, in_melds in _wild_cards(table, claim):
+        left = {value: counts.get(value, 0) for value in wild_values}
+        left[values["joker"]] -= jokers
+        left[values["2"]] -= twos
+        if min(left.values()) >= 0:
+            split = tuple(left.items())
+            wanted[split] = wanted.get(split, 0) | 1 << in_melds
+    for split, wilds in wanted.items():
+        first, *others = (_ways(table, ranked, black_threes, value, count) for value, count in split)
+        for made, bits in (_joined(first, others[0], ranked) if others else first).items():
+            rest = tuple(count - done for (_, count), done in zip(ranked, made, strict=True))
+            if _sums(ways.get(rest, 0), bits) & wilds:
+                return True
+    return False
+
+
+def _ranks(black_threes: bool) -> tuple[str, ...]:
+    return (*NATURAL_RANKS, BLACK_THREE) if black_threes else NATURAL_RANKS
+
+
+def _ranked(table: Table, claim: Claim) -> Claim:
+    """The claim less its canastas of wild cards alone."""
+    return tuple((kind, count) for kind, count in claim if table.canasta_kinds[kind].takes.get("wild") != CANASTA)
+
+
+def _wild_cards(table: Table, claim: Claim) -> Iterator[tuple[int, int, int]]:
+    """Each choice of jokers and 2s, with how many of them are left for melds of a rank."""
+    needs: Counter[str] = Counter()
+    for kind, count in set(claim) - set(_ranked(table, claim)):
+        needs.update({card: count * each for card, each in table.canasta_kinds[kind].takes.items()})
+    holds = table.pack.holds
+    if needs:
+        apart = list(range(needs["wild"], needs["wild"] + 1 if table.edition.canastas_close else holds["wild"] + 1))
+    else:
+        apart = [0, *range(SHORTEST_MELD, CANASTA)] if wild_melds_allowed(table) else [0]
+    jokers, twos = range(needs["joker"], holds["joker"] + 1), range(needs["2"], holds["2"] + 1)
+    return ((j, t, j + t - own) for j, t, own in product(jokers, twos, apart) if own <= j + t)
+
+
+@lru_cache(maxsize=256)
+def _melds_of(table: Table, rank: str) -> dict[str, list[tuple[int, int]]]:
+    """Every legal meld of a rank as natural and wild cards, by kind of canasta."""
+    melds: dict[str, list[tuple[int, int]]] = {}
+    for cards in product(range(table.pack.holds[rank] + 1), range(table.rules["max_wilds"] + 1)):
+        if not meld_fault(table, rank, *cards):
+            melds.setdefault(canasta_kind(table, rank, *cards), []).append(cards)
+    return melds
+
+
+@lru_cache(maxsize=32)
+def _layouts(table: Table, claim: Claim, weights: tuple[tuple[str, int], ...]) -> tuple[int, dict[Made, int]]:
+    stride = 1 + sum(table.pack.holds[rank] * weight for rank, weight in weights)
+    within_pack = (1 << stride * (table.pack.holds["wild"] + 1)) - 1
+    layouts = {(0,) * len(claim): 1}
+    for rank, weight in weights:
+        grown = dict(layouts)
+        for (made, bits), (kind, melds) in product(layouts.items(), _melds_of(table, rank).items()):
+            after = tuple(count + (kind == claimed) for count, (claimed, _) in zip(made, claim, strict=True))
+            if (kind and after == made) or not _within(after, claim):
+                continue
+            for naturals, wilds in melds:
+                grown[after] = grown.get(after, 0) | bits << wilds * stride + naturals * weight & within_pack
+        layouts = grown
+    return stride, layouts
+
+
+def _within(made: Made, claim: Claim) -> bool:
+    return all(count <= most for count, (_, most) in zip(made, claim, strict=True))
+
+
+@lru_cache(maxsize=256)
+def _ways(table: Table, claim: Claim, black_threes: bool, value: int, count: int) -> Ways:
+    """The ways of melding exactly this many natural cards of one value."""
+    ranks = tuple((rank, 1) for rank in _ranks(black_threes) if table.pack.values[rank] == value)
+    stride, layouts = _layouts(table, claim, ranks)
+    wilds = range(table.pack.holds["wild"] + 1) if count < stride else ()
+    ways = {made: sum((bits >> n * stride + count & 1) << n for n in wilds) for made, bits in layouts.items()}
+    return {made: bits for made, bits in ways.items() if bits}
+
+
+def _joined(ways: Ways, others: Ways, claim: Claim) -> Ways:
+    joined: Ways = {}
+    for (made, bits), (more, more_bits) in product(ways.items(), others.items()):
+        if _within(after := tuple(map(int.__add__, made, more)), claim):
+            joined[after] = joined.get(after, 0) | _sums(bits, more_bits)
+    return joined
+
+
+def _sums(bits: int, others: int) -> int:
+    """Every sum of a number from each set."""
+    sums = 0
+    while others:
+        lowest = others & -others
+        sums |= bits * lowest
+        others ^= lowest
+    return sums

@@ -1,0 +1,114 @@
+"""Reading a hand that someone sent. Whatever is malformed stops here."""
+
+from typing import Any
+
+from .. import limits
+from ..editions import EDITIONS
+from ..entry import TYPED, Cards, Entry, points
+from ..problems import Findings, Malformed, Problem
+from ..rules.item import Item
+from ..rules.table import Table
+from ..typed.fields import read_choice, read_flag, read_object
+from ..typed.numbers import is_sum, read_number, read_sum
+from ..typed.text import read_text
+from ..words import listed, quoted
+
+# These say something even at zero.
+_KEPT_AT_ZERO = ("net_cards", "total")
+# A script may send every field of every edition, with zeros for those that do not apply.
+_OF_ANY_EDITION = {key for edition in EDITIONS.values() for key in edition.item}
+_GROUPS = {key.partition(".")[0] for key in (*_OF_ANY_EDITION, TYPED) if "." in key}
+
+
+def read_hand(raw: object, table: Table, *, stored: bool = False) -> tuple[Entry, ...]:
+    """One entry a side. A `stored` hand may count cards at values that a rule change has since dropped."""
+    sides = table.seating.sides
+    if not isinstance(raw, list) or len(raw) != sides:
+        raise Malformed(Problem(f"A hand needs a list of {sides} entries, one for each side.", "sides"))
+    found = Findings()
+    entries = []
+    for side, fields in enumerate(raw):
+        with found.at("sides", side):
+            entries.append(read_entry(fields, table, stored=stored))
+    found.refuse_any()
+    return tuple(entries)
+
+
+def read_entry(raw: object, table: Table, *, stored: bool = False) -> Entry:
+    found = Findings()
+    fields = _flattened(read_object(raw), table, found)
+    entry: Entry = {}
+    for key, item in table.item.items():
+        if (given := fields.get(key)) is None:
+            continue
+        try:
+            value = _read_value(item, given, table, stored)
+            if value or key in _KEPT_AT_ZERO:
+                entry[key] = value
+                if item.input in ("cards", "signed") and (typed := _sum_for(value, fields.get(TYPED + key, given))):
+                    entry[TYPED + key] = typed
+        except Malformed as refusal:
+            found.append(Problem(f"{item.label}: {refusal}", key))
+    found.refuse_any()
+    scored = {item.key for item in table.item.values() if item.score and item.key in entry}
+    if scored > {"total"}:
+        found.append(Problem("A total stands for the whole score. Clear it, or clear the rest.", "total"))
+    if "net_cards" in entry and entry.keys() & {"melded", "in_hand"}:
+        found.append(Problem("A net count stands for melded and in hand. Clear it, or clear those.", "net_cards"))
+    found += table.edition.malformed(entry)
+    found.refuse_any()
+    return entry
+
+
+def _flattened(raw: dict[str, Any], table: Table, found: Findings) -> dict[str, Any]:
+    known = table.item
+    fields: dict[str, Any] = {}
+    for key, value in raw.items():
+        if key in _GROUPS and isinstance(value, dict):
+            fields |= {f"{key}.{name}": each for name, each in value.items()}
+        else:
+            fields[key] = value
+    for key in [key for key in fields if key.removeprefix(TYPED) not in known][:20]:
+        if kinds := [each.partition(".")[2] for each in known if each.startswith(f"{key}.")]:
+            if fields[key] is not None:
+                found.append(Problem(f"Give {key} by kind: {listed(kinds, 'or')}.", key))
+        elif fields[key] or key not in _OF_ANY_EDITION:
+            found.append(Problem(f"{table.edition.name} has no field {quoted(key)}.", quoted(key)[1:-1]))
+    return fields
+
+
+def _read_value(item: Item, raw: object, table: Table, stored: bool) -> Any:
+    match item.input:
+        case "count":
+            return read_number(raw, 0, limits.COUNT)
+        case "flag" | "one_side":
+            return read_flag(raw)
+        case "choice":
+            return "" if raw == "no" else read_choice(raw, item.choices)
+        case "cards":
+            return _read_cards(raw, table, stored)
+        case "signed":
+            return read_sum(raw, -limits.POINTS, limits.POINTS)
+        case "text":
+            return read_text(raw, limits.NOTE)
+
+
+def _read_cards(raw: object, table: Table, stored: bool) -> Cards:
+    if not isinstance(raw, dict):
+        return read_sum(raw, 0, limits.POINTS)
+    counts: dict[int, int] = {}
+    for key, count in raw.items():
+        value = read_number(key, 1, limits.POINTS)
+        if value not in table.pack.by_value and not stored:
+            raise Malformed(f"No card is worth {value}. They are worth {listed(map(str, table.pack.by_value))}.")
+        counts[value] = counts.get(value, 0) + read_number(count, 0, limits.COUNT)
+    cards = {str(value): count for value, count in sorted(counts.items(), reverse=True) if count}
+    read_number(points(cards), 0, limits.POINTS)
+    return cards
+
+
+def _sum_for(value: object, typed: object) -> str:
+    """The sum as typed, so that the hand reopens with it, unless the figure has been changed since."""
+    if not is_sum(typed) or read_sum(typed, -limits.POINTS, limits.POINTS) != value:
+        return ""
+    return read_text(typed, limits.TYPED_NUMBER)

@@ -1,0 +1,95 @@
+"""Whether one side's melded cards can make the canastas it claims."""
+
+from ..cards import BLACK_THREE, CANASTA, NATURAL_RANKS, SHORTEST_MELD, WILD_RANKS
+from ..entry import Entry, canastas, points
+from ..rules.legal_melds import sequences_allowed, wild_melds_allowed
+from ..rules.table import Table
+from ..words import counted, figure, listed
+from .approximate import counts_plausible, plausible_points
+from .exact import counts_possible, is_exact, possible_points
+
+
+def melds_fault(entry: Entry, table: Table) -> str:
+    """Why no legal set of melds gives this entry. Empty if one does."""
+    made, melded, claimed = canastas(entry), entry.get("melded", 0), _claimed(entry, table)
+    if not melded:
+        return f"Enter the cards melded, counting those in {claimed}." if made else _out_with_nothing(entry, table)
+    total, step, sums = points(melded), table.pack.step, _sums(entry, table)
+    if isinstance(melded, dict):
+        counts, claim = {int(value): count for value, count in melded.items()}, tuple(made.items())
+        if fault := _counts_fault(counts, made, claimed, table):
+            return fault
+        if sums and not (
+            counts_possible(table, claim, _melds_black_threes(entry, table), counts)
+            if is_exact(table)
+            else counts_plausible(table, claim, counts)
+        ):
+            return f"These cards cannot all be in legal melds with {claimed}."
+    if sums >> total // step & 1:
+        return ""
+    if fault := _too_many(total, sums, claimed, table):
+        return fault
+    lower, higher = sums & (1 << total // step) - 1, sums >> total // step << total // step
+    below, above = (lower.bit_length() - 1) * step, ((higher & -higher).bit_length() - 1) * step
+    if below <= 0:
+        return f"With {claimed}, melds come to at least {figure(above)}, not {figure(total)}."
+    return f"With {claimed}, melds can come to {figure(below)} and {figure(above)} but not {figure(total)}."
+
+
+def net_fault(entry: Entry, table: Table) -> str:
+    """A net count hides what was melded, except that it was no less."""
+    return _too_many(entry["net_cards"], _sums(entry, table), _claimed(entry, table), table)
+
+
+def _claimed(entry: Entry, table: Table) -> str:
+    claimed = listed(table.canasta_kinds[kind].named(count) for kind, count in canastas(entry).items())
+    return claimed or f"no {table.edition.canasta_word}"
+
+
+def _melds_black_threes(entry: Entry, table: Table) -> bool:
+    return table.edition.melds_black_threes and ("out" in entry or table.rules.get("early_black_threes", False))
+
+
+def _out_with_nothing(entry: Entry, table: Table) -> str:
+    """Where going out needs a canasta, the lack of one is the cause to give."""
+    needs_canastas = any(count for key, count in table.rules.items() if key.endswith("_to_go_out"))
+    return "Enter the cards melded: a side that went out has some." if "out" in entry and not needs_canastas else ""
+
+
+def _sums(entry: Entry, table: Table) -> int:
+    """Bit n is set when this side's melds may come to n of the pack's steps."""
+    sums = possible_points if is_exact(table) else plausible_points
+    return sums(table, tuple(canastas(entry).items()), _melds_black_threes(entry, table))
+
+
+def _too_many(total: int, sums: int, claimed: str, table: Table) -> str:
+    if not sums:
+        why = "it has one meld of each rank" if is_exact(table) else "the pack has too few cards"
+        return f"One side cannot make {claimed}: {why}."
+    most = (sums.bit_length() - 1) * table.pack.step
+    return f"With {claimed}, melds come to at most {figure(most)}, not {figure(total)}." if total > most else ""
+
+
+def _counts_fault(counts: dict[int, int], made: dict[str, int], claimed: str, table: Table) -> str:
+    """The causes that a player can see at a glance, in any edition."""
+    values, kinds = table.pack.values, table.canasta_kinds
+    cards = sum(counts.values())
+    if cards < SHORTEST_MELD:
+        return f"A meld needs at least {SHORTEST_MELD} cards, not {cards}."
+    if cards < (least := CANASTA * sum(made.values())):
+        return f"It takes at least {least} cards to make {claimed}, not {cards}."
+    wild_values = {values[rank] for rank in WILD_RANKS}
+    wilds = sum(kinds[kind].takes.get("wild", 0) * count for kind, count in made.items())
+    if wilds > sum(counts.get(value, 0) for value in wild_values):
+        return f"It takes at least {counted(wilds, 'wild card')} to make {claimed}. Count the jokers and 2s."
+    natural_values = {values[rank] for rank in (*NATURAL_RANKS, BLACK_THREE)}
+    naturals = {value: count for value, count in counts.items() if value in natural_values}
+    pure = sum(count for kind, count in made.items() if not kinds[kind].takes.keys() & {"wild", "sequence"})
+    if pure > sum(count // CANASTA for count in naturals.values()):
+        return f"Each {kinds['natural'].noun} needs {CANASTA} natural cards of one value."
+    if sum(naturals.values()) < 2 and not wild_melds_allowed(table):
+        return "A meld needs at least two natural cards."
+    single = [value for value, count in naturals.items() if count == 1 and value not in wild_values]
+    if single and not sequences_allowed(table):
+        return f"One card worth {single[0]} cannot be melded: a meld needs two natural cards of a rank."
+    return ""

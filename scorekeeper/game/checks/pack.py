@@ -1,0 +1,118 @@
+"""Whether the pack holds all that the sides claim between them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations_with_replacement, pairwise
+from math import inf
+
+from ..cards import BLACK_THREE, CANASTA, NATURAL_RANKS, RED_THREE, rank_name
+from ..entry import Entry, canastas, points
+from ..problems import Problem
+from ..rules.table import Table
+from ..words import counted, figure, listed
+
+_SORTS = {"wild": "wild card", "natural": "natural card"}
+
+
+def beyond_the_pack(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
+    taken = list(_cards_taken(entries, table))
+    yield from taken
+    if not any(problem.field and problem.field.startswith("canastas") for problem in taken):
+        yield from _too_many_canastas(entries, table)
+    by_value = list(_cards_by_value(entries, table))
+    yield from by_value or _card_points(entries, table)
+
+
+def _cards_taken(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
+    taken: Counter[str] = Counter()
+    last: dict[str, tuple[str, int]] = {}
+    for side, entry in enumerate(entries):
+        for key, item in table.item.items():
+            for card, each in item.takes.items() if key in entry else ():
+                taken[card] += each * entry[key]
+                last[card] = key, side
+    for card, count in taken.items():
+        if count > (held := table.pack.holds.get(card, count)):
+            cards = counted(count, _SORTS.get(card) or rank_name(card))
+            verb = "makes" if card in (RED_THREE, BLACK_THREE) else "takes at least"
+            yield Problem(f"That {verb} {cards} across the table, and the pack has {held}.", *last[card])
+
+
+def _too_many_canastas(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
+    made = sum((Counter(canastas(entry)) for entry in entries), Counter[str]())
+    kinds, holds = table.canasta_kinds, table.pack.holds
+    wild = sum(count for kind, count in made.items() if kinds[kind].takes.get("wild") == CANASTA)
+    runs = sum(count for kind, count in made.items() if "sequence" in kinds[kind].takes)
+    natural = made.total() - wild - runs - made["mixed"]
+    # With four packs or more there are black 3s enough for a canasta of their own.
+    natural = max(natural - holds[BLACK_THREE] // CANASTA, 0)
+    # Every sequence of seven runs through the middle ranks, so there are no more of them than there are 9s.
+    if runs > holds["9"] or _wilds_needed(natural, made["mixed"], runs, table) + wild * CANASTA > holds["wild"]:
+        side = max(side for side, entry in enumerate(entries) if canastas(entry))
+        claimed = listed(kinds[kind].named(count) for kind, count in made.items())
+        field = kinds[next(iter(canastas(entries[side])))].key
+        yield Problem(f"The pack cannot make {claimed} across the table.", field, side)
+
+
+def _wilds_needed(natural: int, mixed: int, runs: int, table: Table) -> float:
+    """No fewer wild cards than this make these canastas and sequences. Exact where there is no sequence."""
+    copies, ranks = table.pack.holds["A"], len(NATURAL_RANKS)
+    short = (natural + mixed + runs) * CANASTA - ranks * copies
+    if short > mixed * table.rules["max_wilds"]:
+        return inf
+    if natural + mixed <= ranks * (copies // CANASTA):
+        return max(mixed, short)
+    # For each number of natural canastas in a rank, the wild cards that each further mixed one adds.
+    costs = []
+    for spare in range(copies, -1, -CANASTA):
+        most = spare // (CANASTA - table.rules["max_wilds"])
+        wilds = [max(count, count * CANASTA - spare) for count in range(most + 1)]
+        costs.append([more - fewer for fewer, more in pairwise(wilds)])
+    fewest = inf
+    for spread in combinations_with_replacement(range(len(costs)), ranks):
+        # Within a rank the costs only rise, so the cheapest can be taken from wherever they are.
+        if sum(spread) == natural and len(each := sorted(chain(*(costs[n] for n in spread)))) >= mixed:
+            fewest = min(fewest, sum(each[:mixed]))
+    return max(fewest, short)
+
+
+def _cards_by_value(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
+    pack = table.pack
+    counts: Counter[int] = Counter()
+    last: dict[int, tuple[str, int]] = {}
+    for side, entry in enumerate(entries):
+        for key in ("melded", "in_hand"):
+            for value, count in entry[key].items() if isinstance(entry.get(key), dict) else ():
+                counts[int(value)] += count
+                last[int(value)] = key, side
+    for value, count in counts.items():
+        count += _threes_apart(entries, table) if value == pack.values[BLACK_THREE] else 0
+        if count > (held := pack.by_value.get(value, 0)):
+            cards = f"{counted(count, 'card')} worth {value} ({pack.label(value)})"
+            yield Problem(f"That makes {cards} across the table, and the pack has {held}.", *last[value])
+
+
+def _threes_apart(entries: Sequence[Entry], table: Table) -> int:
+    """3s that have a card value but were entered on a row of their own."""
+    cards = [BLACK_THREE, RED_THREE] if table.pack.red_threes_are_cards else [BLACK_THREE]
+    keys = [item.key for item in table.item.values() if any(card in item.takes for card in cards)]
+    return sum(entry.get(key, 0) for entry in entries for key in keys)
+
+
+def _card_points(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
+    pack = table.pack
+    claimed = [
+        (abs(points(entry[key])), key, side)
+        for side, entry in enumerate(entries)
+        for key in ("melded", "in_hand", "net_cards")
+        if key in entry
+    ]
+    total = sum(each for each, _, _ in claimed) + _threes_apart(entries, table) * pack.values[BLACK_THREE]
+    if claimed and total > pack.points:
+        yield Problem(
+            f"That makes {figure(total)} card points across the table, and the pack has {figure(pack.points)}.",
+            *max(claimed)[1:],
+        )
+    for each, key, side in claimed:
+        if each % pack.step or (key != "net_cards" and each <= pack.points and not pack.can_add_up_to(each)):
+            yield Problem(f"No cards add up to {figure(each)}.", key, side)

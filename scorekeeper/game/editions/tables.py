@@ -1,0 +1,46 @@
+"""Finding a table by the name of its edition and the number of its players."""
+
+import json
+from functools import lru_cache
+
+from ..problems import Findings, Malformed, Problem
+from ..rules.edition import Edition, Seating
+from ..rules.table import Table, table_of
+from ..typed.fields import read_choice
+from ..typed.numbers import read_number
+from ..words import counted, listed
+from . import DEFAULT, EDITIONS
+
+
+@lru_cache(maxsize=256)
+def table_from_json(text: str) -> Table:
+    key, players, sides, rules = json.loads(text)
+    return table_of(EDITIONS[key], _seating(EDITIONS[key], players, sides), rules)
+
+
+def read_table(
+    edition: object = None,
+    player_count: object = None,
+    side_count: int | None = None,
+    rules: object = None,
+    *,
+    stored: bool = False,
+) -> Table:
+    """What is left out is standard."""
+    found = Findings()
+    with found.at("edition", label="Edition"):
+        game = DEFAULT if edition is None else EDITIONS[read_choice(edition, EDITIONS)]
+    with found.at("player_count", label="Players"):
+        players = None if player_count is None else read_number(player_count, 2, 6)
+    found.refuse_any()
+    return table_of(game, _seating(game, players, side_count), {}).with_rules(rules, stored=stored)
+
+
+def _seating(edition: Edition, players: int | None, sides: int | None) -> Seating:
+    for seating in edition.seatings:
+        if players in (None, seating.players) and sides in (None, seating.sides):
+            return seating
+    ways = "; ".join(seating.label for seating in edition.seatings)
+    asked = listed(counted(*each) for each in [(players or 0, "player"), (sides or 0, "side")] if each[0])
+    field = "sides" if players in (None, *(seating.players for seating in edition.seatings)) else "player_count"
+    raise Malformed(Problem(f"{edition.name} is not played with {asked}. It takes {ways}.", field))

@@ -1,0 +1,1 @@
+"""A match, and all that can happen to one."""

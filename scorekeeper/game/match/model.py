@@ -1,0 +1,160 @@
+"""A match holds what was entered. Totals, initial melds, dealer and winner come from replaying it."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, tzinfo
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from ..entry import Entry
+from ..rules.table import Table
+from ..scoring import hand_scores
+
+Status = Literal["playing", "won", "set_aside"]
+
+
+def now() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def day_of(when: str, zone: tzinfo | None) -> date:
+    """`when` is an instant, or a plain date that is the same everywhere. No zone means this computer's."""
+    moment = datetime.fromisoformat(when)
+    return moment.astimezone(zone).date() if moment.tzinfo else moment.date()
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+def new_key() -> str:
+    """The secret in a link: 128 bits."""
+    return secrets.token_urlsafe(16)
+
+
+class Side(NamedTuple):
+    name: str = ""  # as typed; `Match.names` fills in the blanks
+    players: Sequence[str] = ()  # one for each seat, "" where unnamed
+    start: int = 0
+
+
+class Hand(NamedTuple):
+    id: int  # stays with the hand when its number changes
+    version: int
+    entries: Sequence[Entry]
+    anyway: bool = False  # impossible, and scored all the same
+
+
+class Half(NamedTuple):
+    """One side's entry for the next hand, waiting for the others."""
+
+    version: int
+    entry: Entry
+
+
+class Correction(NamedTuple):
+    """A line of the log. `before` and `after` hold what was changed: for a hand, its entries and mark."""
+
+    id: int
+    at: str
+    what: Literal["hand", "rules", "starts", "hands_before"]
+    before: Any  # None for a hand that was put back
+    after: Any  # None for a hand that was removed
+    hand_id: int = 0
+    number: int = 0
+    undone: bool = False
+
+
+class Row(NamedTuple):
+    """A line of the sheet."""
+
+    number: int
+    hand: Hand
+    scores: list[int]
+    before: list[int]
+    totals: list[int]
+    counted: bool  # false once the match had been won
+
+
+class Sheet(NamedTuple):
+    rows: list[Row]
+    totals: list[int]
+    winner: int | None
+
+
+@dataclass(frozen=True)
+class Match:
+    table: Table
+    sides: Sequence[Side]
+    hands: Sequence[Hand] = ()
+    played_at: str = field(default_factory=now)  # an instant in UTC, or a plain date that someone chose
+    place: str = ""
+    note: str = ""
+    first_dealer: int = 0  # a place in `seats`
+    hands_before: int = 0  # played on paper, before the starting totals
+    set_aside: bool = False
+    binned: bool = False
+    halves: Mapping[int, Half] = field(default_factory=dict)  # by side
+    one_side: Mapping[str, int] = field(default_factory=dict)  # sent with them: who played alone
+    corrections: Sequence[Correction] = ()
+    next_hand_id: int = 1
+    revision: int = 0  # rises with every change, so it also gives hands versions that are never reused
+    id: str = field(default_factory=new_id)
+    origin: str = field(default_factory=new_id)  # survives export, so that an import knows the match again
+    watch_key: str = field(default_factory=new_key)
+    group_id: int = 0
+
+    @cached_property
+    def names(self) -> list[str]:
+        unnamed = "Side" if self.table.seating.players > len(self.sides) else "Player"
+        return [
+            side.name or " & ".join(filter(None, side.players)) or f"{unnamed} {place}"
+            for place, side in enumerate(self.sides, 1)
+        ]
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        totals = [side.start for side in self.sides]
+        rows, winner = [], None
+        for number, hand in enumerate(self.hands, 1):
+            scores, before = hand_scores(hand.entries, self.table), totals
+            if winner is None:
+                totals = [total + score for total, score in zip(before, scores, strict=True)]
+            rows.append(Row(number, hand, scores, before, totals, winner is None))
+            if winner is None:
+                winner = self._winner_after(rows[-1])
+        return Sheet(rows, totals, winner)
+
+    def _winner_after(self, row: Row) -> int | None:
+        for side, entry in enumerate(row.hand.entries):
+            if self.table.edition.wins_outright(entry):
+                return side
+        best, target = max(row.totals), self.table.target
+        ended = best >= target if target else self.hands_before + row.number >= self.table.rules["hands"]
+        return row.totals.index(best) if ended and row.totals.count(best) == 1 else None
+
+    @property
+    def totals(self) -> list[int]:
+        return self.sheet.totals
+
+    @property
+    def winner(self) -> int | None:
+        return self.sheet.winner
+
+    @property
+    def status(self) -> Status:
+        return "won" if self.winner is not None else "set_aside" if self.set_aside else "playing"
+
+    @property
+    def next_number(self) -> int:
+        return len(self.hands) + 1
+
+    def row_of(self, hand_id: int) -> Row | None:
+        return next((row for row in self.sheet.rows if row.hand.id == hand_id), None)
+
+    def initial_melds(self, number: int | None = None) -> list[int]:
+        """What each side needs in that hand; by default, in the next."""
+        number = number or self.next_number
+        totals = self.sheet.rows[number - 1].before if number < self.next_number else self.totals
+        return [self.table.initial_meld(total, self.hands_before + number) for total in totals]

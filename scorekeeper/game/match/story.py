@@ -1,0 +1,75 @@
+"""How one match went: where it turned, and its result in words."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..words import counted, figure
+from .model import Match, Row
+
+
+class TurningPoint(NamedTuple):
+    number: int
+    words: str
+
+
+def counted_rows(match: Match) -> list[Row]:
+    return [row for row in match.sheet.rows if row.counted]
+
+
+def lead(points: Sequence[int], side: int) -> int:
+    """Over the best of the others. Negative for a side that is behind."""
+    return points[side] - max(each for other, each in enumerate(points) if other != side)
+
+
+def turning_point(match: Match) -> TurningPoint | None:
+    """The hand that put the winner, or the leader so far, in front to stay. For one never behind, its best."""
+    rows = counted_rows(match)
+    if not rows:
+        return None
+    side = match.totals.index(max(match.totals)) if match.winner is None else match.winner
+    name = match.names[side]
+
+    def at(row: Row, words: str) -> TurningPoint:
+        return TurningPoint(row.number, f"Hand {match.hands_before + row.number}: {name} {words}.")
+
+    if match.table.edition.wins_outright(rows[-1].hand.entries[side]):
+        return at(rows[-1], "won the match outright")
+    if lead(match.totals, side) <= 0:
+        return None
+    if all(lead(row.before, side) >= 0 for row in rows):
+        row = max(rows, key=lambda row: lead(row.scores, side))
+        if lead(row.scores, side) <= 0:  # the lead dates from before this sheet
+            return None
+        return at(row, f"scored {figure(lead(row.scores, side))} more than anyone else, and never trailed")
+    row = next(row for row in reversed(rows) if lead(row.before, side) <= 0)
+    behind = -lead(row.before, side)
+    came_from = f"{figure(behind)} behind" if behind else "level"
+    since = "" if row is rows[-1] else ", and stayed in front"
+    return at(row, f"went from {came_from} to {figure(lead(row.totals, side))} ahead{since}")
+
+
+def result(match: Match) -> str:
+    hands = counted(match.hands_before + len(counted_rows(match)), "hand")
+    if match.winner is None:
+        return f"{'Set aside' if match.set_aside else 'Still playing'} after {hands}" if match.hands else "No hands yet"
+    margin = lead(match.totals, match.winner)
+    how = f"by {figure(margin)}" if margin > 0 else "outright"
+    # Totals carried over from paper hide how many hands went before.
+    return f"{match.names[match.winner]} won {how}" + (f" in {hands}" if length_is_known(match) else "")
+
+
+def length_is_known(match: Match) -> bool:
+    return bool(match.hands_before) or not any(side.start for side in match.sides)
+
+
+def as_text(match: Match, date: str) -> str:
+    """For a family chat, where columns do not line up."""
+    standings = sorted(zip(match.names, match.totals, strict=True), key=lambda side: -side[1])
+    turn = turning_point(match)
+    lines = [
+        ", ".join(filter(None, [f"Canasta ({match.table.edition.name})", date, match.place])),
+        f"{result(match)}.",
+        *(f"{name}: {figure(total)}" for name, total in standings),
+        turn.words if turn else "",
+    ]
+    return "\n".join(filter(None, lines))

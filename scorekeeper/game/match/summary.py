@@ -1,0 +1,103 @@
+"""What lists and statistics need of a match, so that they never replay one.
+
+It is stored as JSON beside the match, and rewritten from the replay whenever the match is.
+Only counted hands are in it.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypedDict
+
+from ..entry import Entry, canasta_count
+from ..scoring import as_played
+from .model import Match, Row, Status
+from .story import counted_rows, lead, length_is_known
+
+
+class SideSummary(TypedDict):
+    name: str
+    players: list[str]  # one for each seat, "" where unnamed
+    total: int
+    points: int  # the total, less what it started with
+    detailed: int  # hands that were more than a bare total; the next two count within these
+    canastas: int
+    outs: int
+
+
+class Feat(TypedDict):
+    """A match's claim to a record."""
+
+    size: int
+    side: int
+    number: int  # of the hand
+
+
+class Summary(TypedDict):
+    sides: list[SideSummary]
+    winner: int | None
+    hands: int
+    hands_before: int
+    target: int | None
+    place: str
+    best_hand: Feat | None
+    comeback: Feat | None
+    length: Feat | None
+
+
+class Listed(NamedTuple):
+    """A match as lists and statistics see it."""
+
+    id: str
+    played_at: str
+    edition: str
+    status: Status
+    summary: Summary
+
+
+def summarise(match: Match) -> Summary:
+    rows, winner = counted_rows(match), match.winner
+    played = [as_played(row.hand.entries, match.table) for row in rows]
+    return Summary(
+        sides=[_side(match, side, [entries[side] for entries in played]) for side in range(len(match.sides))],
+        winner=winner,
+        hands=len(rows),
+        hands_before=match.hands_before,
+        target=match.table.target,
+        place=match.place,
+        best_hand=_best_hand(rows) if rows else None,
+        comeback=None if winner is None else _comeback(rows, winner),
+        length=None if winner is None else _length(match, len(rows), winner),
+    )
+
+
+def _side(match: Match, side: int, entries: Sequence[Entry]) -> SideSummary:
+    detailed = [entry for entry in entries if "total" not in entry]
+    # A special hand is laid down whole: it ends the hand, and has no canasta.
+    whole = {item.key for item in match.table.item.values() if item.alone}
+    usual = [entry for entry in detailed if whole.isdisjoint(entry)]
+    return SideSummary(
+        name=match.names[side],
+        players=list(match.sides[side].players),
+        total=match.totals[side],
+        points=match.totals[side] - match.sides[side].start,
+        detailed=len(detailed),
+        canastas=sum(map(canasta_count, usual)),
+        outs=sum("out" in entry for entry in usual) + len(detailed) - len(usual),
+    )
+
+
+def _best_hand(rows: Sequence[Row]) -> Feat:
+    row = max(rows, key=lambda row: max(row.scores))
+    return Feat(size=max(row.scores), side=row.scores.index(max(row.scores)), number=row.number)
+
+
+def _comeback(rows: Sequence[Row], winner: int) -> Feat | None:
+    row = min(rows, key=lambda row: lead(row.before, winner))
+    behind = -lead(row.before, winner)
+    return Feat(size=behind, side=winner, number=row.number) if behind > 0 else None
+
+
+def _length(match: Match, hands: int, winner: int) -> Feat | None:
+    """Only a race to a target can be won quickly."""
+    if match.table.target and length_is_known(match):
+        return Feat(size=match.hands_before + hands, side=winner, number=hands)
+    return None

@@ -1,0 +1,41 @@
+"""What makes one meld legal, and which kind of canasta it is."""
+
+from ..cards import BLACK_THREE, CANASTA, SHORTEST_MELD, rank_name
+from ..words import counted
+from .table import Table
+
+
+def meld_fault(table: Table, rank: str, naturals: int, wilds: int) -> str:
+    """Why these cards of one rank, with these wild cards, are no meld. Empty if they are one."""
+    edition = table.edition
+    if rank == BLACK_THREE and not edition.melds_black_threes:
+        return "3s are laid down on their own, never melded."
+    if naturals + wilds < SHORTEST_MELD:
+        return f"A meld needs at least {SHORTEST_MELD} cards."
+    if wilds and rank in edition.take_no_wilds:
+        return f"{rank_name(rank).capitalize()}s take no wild cards."
+    if naturals < 2:
+        return "A meld needs at least two natural cards."
+    if wilds > table.rules["max_wilds"]:
+        return f"A meld takes at most {counted(table.rules['max_wilds'], 'wild card')}."
+    if edition.canastas_close and naturals + wilds > CANASTA:
+        return f"A canasta is exactly {CANASTA} cards."
+    return ""
+
+
+def canasta_kind(table: Table, rank: str, naturals: int, wilds: int) -> str:
+    """The kind of canasta that a legal meld is. Empty if it is too short to be one."""
+    if naturals + wilds < CANASTA:
+        return ""
+    if wilds:
+        return "mixed"
+    own = (kind for kind, item in table.canasta_kinds.items() if rank in item.takes and item in table.items)
+    return next(own, "natural")
+
+
+def wild_melds_allowed(table: Table) -> bool:
+    return any(item.takes.get("wild") == CANASTA and item in table.items for item in table.canasta_kinds.values())
+
+
+def sequences_allowed(table: Table) -> bool:
+    return any("sequence" in item.takes for item in table.items)

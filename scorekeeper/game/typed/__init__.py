@@ -1,0 +1,1 @@
+"""Reading numbers, names and dates as people type them."""

@@ -1,0 +1,63 @@
+"""Whole numbers as people type them: 1,250, 1 250, 1.250, a pasted minus sign, 120+85."""
+
+import re
+import unicodedata
+
+from .. import limits
+from ..problems import Malformed
+from ..words import figure, quoted
+
+_SIGNS = str.maketrans(dict.fromkeys("−–—\u2010\u2011\u2012", "-") | {"’": "'"})
+# Points are whole, so a mark before exactly three digits can only separate thousands.
+_DIGITS = re.compile(r"([1-9]\d{0,2}([,. '])\d{3}(?:\2\d{3})*|\d+)(?:[.,]00?)?", re.ASCII)
+
+
+def _plain(text: str) -> str:
+    if len(text) > limits.TYPED_NUMBER:
+        raise Malformed(f"That is longer than {limits.TYPED_NUMBER} characters, too long for a number.")
+    # Full-width digits are digits, but 5² is not 52.
+    plain = "".join(
+        each if unicodedata.category(each) == "No" else unicodedata.normalize("NFKC", each) for each in text
+    )
+    return " ".join(plain.translate(_SIGNS).split())
+
+
+def _digits(text: str, typed: object) -> int:
+    found = _DIGITS.fullmatch(text.strip())
+    if not found:
+        raise Malformed(f"{quoted(typed)} is not a whole number.")
+    return int(found[1].replace(found[2] or " ", ""))
+
+
+def _within(number: int, least: int, most: int) -> int:
+    if number > most:
+        raise Malformed(f"That is too large. The most is {figure(most)}.")
+    if number < least:
+        raise Malformed(
+            "That cannot be negative." if least == 0 else f"That is too small. The least is {figure(least)}."
+        )
+    return number
+
+
+def read_number(raw: object, least: int, most: int) -> int:
+    if type(raw) is int or (isinstance(raw, float) and raw.is_integer()):
+        return _within(int(raw), least, most)
+    if not isinstance(raw, str):
+        raise Malformed(f"{quoted(raw)} is not a whole number.")
+    text = _plain(raw)
+    # Spreadsheets also write a loss as (215) or 215-.
+    minus = re.fullmatch(r"-(.+)|\((.+)\)|(.+)-", text)
+    number = -_digits("".join(minus.groups("")), raw) if minus else _digits(text.removeprefix("+"), raw)
+    return _within(number, least, most)
+
+
+def read_sum(raw: object, least: int, most: int) -> int:
+    """A number, or numbers with plus signs between them. A plus left hanging at the end is harmless."""
+    if not is_sum(raw):
+        return read_number(raw, least, most)
+    parts = [part for part in _plain(str(raw)).split("+") if part.strip()] or [str(raw)]
+    return _within(sum(read_number(part, -most, most) for part in parts), least, most)
+
+
+def is_sum(raw: object) -> bool:
+    return isinstance(raw, str) and "+" in _plain(raw)[1:]

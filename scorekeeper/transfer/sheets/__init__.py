@@ -1,0 +1,1 @@
+"""Reading the score sheets that people keep themselves."""

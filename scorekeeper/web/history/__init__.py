@@ -1,0 +1,5 @@
+"""Past matches."""
+
+from . import pages, review
+
+BLUEPRINTS = [pages.blueprint, review.blueprint]

@@ -1,0 +1,5 @@
+"""Entering or correcting one hand."""
+
+from . import pages
+
+BLUEPRINTS = [pages.blueprint]

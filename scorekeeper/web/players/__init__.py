@@ -1,0 +1,5 @@
+"""Players and records."""
+
+from . import pages
+
+BLUEPRINTS = [pages.blueprint]

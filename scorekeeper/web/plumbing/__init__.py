@@ -1,0 +1,1 @@
+"""What every subject's pages rely on."""

@@ -1,0 +1,87 @@
+"""Every failure says what happened and what to do next: as a page, or as JSON in the API."""
+
+import sqlite3
+from collections.abc import Sequence
+
+from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException, default_exceptions
+
+from ...game.problems import Conflict, Impossible, Problem, Refusal
+from .access import in_api
+
+_WORDS = {
+    400: ("That was not understood", "Go back, check what you entered and try again."),
+    401: (
+        "Join your table first",
+        "Scan the code on a player's phone or on the computer that keeps the score.",
+    ),
+    404: (
+        "Nothing here",
+        "If this is your table's match, scan the code on a player's phone to join the group.",
+    ),
+    405: ("Nothing here", "This address does not take that kind of request."),
+    409: ("The match has moved on", "Look at the scoreboard, then try again."),
+    413: ("That is too large", "Nothing was stored. Send something smaller."),
+    429: ("Too many at once", "Wait a while and try again."),
+    500: ("Something went wrong", "Nothing was stored. Go back and try again."),
+    503: ("Not saved yet", "Try again in a moment."),
+}
+_API_WORDS = {
+    401: "Send a group's key as “Authorization: Bearer KEY”.",
+    404: "There is no such thing in this group.",
+}
+
+
+def status_of(refusal: Refusal) -> int:
+    return 409 if isinstance(refusal, Conflict) else 422 if isinstance(refusal, Impossible) else 400
+
+
+def storage_trouble(error: sqlite3.OperationalError) -> str:
+    cause = {
+        sqlite3.SQLITE_FULL: "The computer's disk is full. Free some space on it.",
+        sqlite3.SQLITE_BUSY: "The database is locked by other work. This usually passes in a moment.",
+        sqlite3.SQLITE_READONLY: "The data folder cannot be written to. Check its permissions.",
+    }.get(error.sqlite_errorcode & 0xFF, f"The disk could not be used ({error}). It may be full.")
+    return f"Not saved. {cause}"
+
+
+def _answer(status: int, problems: Sequence[Problem], resend: bool = False) -> Response:
+    if in_api():
+        return make_response(jsonify(problems=[problem._asdict() for problem in problems]), status)
+    # A form that failed through no fault of its own is offered again, with all that was typed.
+    typed = [field for field in request.form.items(multi=True) if field[0] != "csrf_token"] if resend else None
+    title = _WORDS.get(status, _WORDS[400])[0]
+    return make_response(render_template("error.html", title=title, problems=problems, typed=typed), status)
+
+
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    message = error.description or ""
+    if status == 413 and message == default_exceptions[413].description:
+        most = (request.max_content_length or 0) // 1024
+        message = f"Nothing was stored. The most that can be sent here is {most:,} kB."
+    elif status not in default_exceptions or message == default_exceptions[status].description:
+        message = (in_api() and _API_WORDS.get(status)) or _WORDS.get(status, _WORDS[400])[1]
+    response = _answer(status, [Problem(message)])
+    response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
+    return response
+
+
+def _stale_form(error: CSRFError) -> Response:
+    # Another site's form is never offered again: one tap would then do what that site wanted.
+    ours = (request.origin or request.referrer or "").split("/")[2:3] == [request.host]
+    message = "That page was out of date, so nothing has been stored yet."
+    return _answer(400, [Problem(message if ours else f"{message} Open it again from here.")], resend=ours)
+
+
+def _storage_error(error: sqlite3.OperationalError) -> Response:
+    current_app.logger.error("The database failed: %s", error)
+    return _answer(503, [Problem(storage_trouble(error))], resend=request.method == "POST")
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(CSRFError, _stale_form)
+    app.register_error_handler(sqlite3.OperationalError, _storage_error)
+    app.register_error_handler(Refusal, lambda refusal: _answer(status_of(refusal), refusal.problems))

@@ -1,0 +1,66 @@
+"""Headers, the cookie, forgery checks, and keeping secret links out of logs."""
+
+import logging
+import re
+from datetime import timedelta
+
+from flask import Flask, Response, g, request
+from flask.sessions import SecureCookieSessionInterface
+from flask_wtf.csrf import CSRFProtect
+
+from ...game import limits
+from .assets import BUILD
+
+csrf = CSRFProtect()
+_SECRET_IN_PATH = re.compile(r"(/(?:join|watch)/)[\w-]+")
+
+
+class _Cookie(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure
+
+
+def _hide_links(record: logging.LogRecord) -> bool:
+    record.msg, record.args = _SECRET_IN_PATH.sub(r"\1…", record.getMessage()), ()
+    return True
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    if request.path.startswith("/static/") and response.status_code < 400:
+        return response  # scripts and icons are public, and the headers below would outweigh some of them
+    styles = " ".join(g.get("style_sources", ["'none'"]))
+    response.headers.update(
+        {
+            "Content-Security-Policy": (
+                f"default-src 'none'; script-src 'self'; style-src {styles}; img-src 'self' data:; "
+                "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+            ),
+            "X-Frame-Options": "DENY",
+            "Referrer-Policy": "same-origin",  # not no-referrer: the forgery check needs it under HTTPS
+            "Cross-Origin-Resource-Policy": "same-origin",
+            "X-Robots-Tag": "noindex",
+            "X-Build": BUILD,  # an open scoreboard reloads after an upgrade
+        }
+    )
+    # no-cache rather than no-store, so that a phone can restore its tab while the server is away.
+    response.headers.setdefault("Cache-Control", "private, no-cache")
+    if request.is_secure:
+        response.headers["Strict-Transport-Security"] = "max-age=31536000"
+    return response
+
+
+def install(app: Flask) -> None:
+    app.config.update(
+        MAX_CONTENT_LENGTH=limits.REQUEST_BYTES,
+        SESSION_COOKIE_NAME="canasta",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,  # `access` renews it on page visits; a poll must not
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
+        WTF_CSRF_TIME_LIMIT=None,  # a form may stay open all evening
+    )
+    app.session_interface = _Cookie()
+    csrf.init_app(app)
+    app.after_request(_add_headers)
+    for logger in (app.logger, logging.getLogger("werkzeug"), logging.getLogger("waitress")):
+        logger.addFilter(_hide_links)

@@ -1,0 +1,5 @@
+"""House rules."""
+
+from . import pages
+
+BLUEPRINTS = [pages.blueprint]

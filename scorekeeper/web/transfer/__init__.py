@@ -1,0 +1,5 @@
+"""Export and import."""
+
+from . import pages
+
+BLUEPRINTS = [pages.blueprint]

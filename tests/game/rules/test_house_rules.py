@@ -1,0 +1,97 @@
+"""No setting that nothing reads: every part of every house rule changes something that players see."""
+
+from functools import cache
+
+import pytest
+
+from scorekeeper.game.checks.hand import impossibilities
+from scorekeeper.game.checks.hints import hints
+from scorekeeper.game.match.model import Hand, Match, Side
+from scorekeeper.game.referee import rulings
+from scorekeeper.game.scoring import hand_scores
+
+from ..editions import GAMES, name
+from ..tables import table_of
+
+# These govern play that leaves no trace in a score. Any other rule must do more than be quoted by the referee.
+ONLY_RULINGS = {"pile_always_frozen", "black_three_freezes", "must_ask_partner"}
+# A rule that matters only beside another.
+BESIDE = {"all_red_threes_penalty": {"red_threes_need": "meld"}, "target": {"hands": None, "target": 5000}}
+ROUND = {"canastas.natural": 2, "melded": 70}
+
+
+def changes(rule, value):
+    """Other values for the rule, one for each of its parts."""
+    match rule.kind:
+        case "flag":
+            return [not value]
+        case "choice":
+            return [choice for choice in rule.choices if choice != value]
+        case "number":
+            return [(value or 0) + (1 if rule.most < 1000 else 5)]
+        case "series":
+            return [[*value[:n], each + 5, *value[n + 1 :]] for n, each in enumerate(value)]
+        case "steps":
+            return [[*value[:n], [total, least + 5], *value[n + 1 :]] for n, (total, least) in enumerate(value)]
+        case "prices":
+            return [{key: price + 5} for key, price in value.items()]
+
+
+@cache
+def entries(game):
+    table = table_of(game)
+    found = [ROUND | {"melded": {"5": 70}}, {"melded": 1000}, {"in_hand": 5000}, {"in_hand": 5}]
+    found += [{"canastas.mixed": 1, "melded": {"50": wilds, "10": 7 - wilds}} for wilds in (3, 4)]
+    found += [{"canastas.natural": 1, "melded": 70, "red_threes": 1}, {"melded": 50, "red_threes": 1}]
+    found += [{"red_threes": 2 * table.rules["packs"]}, {"out": "out"}]
+    for item in table.edition.items:
+        values = {"count": [1, 2, 3, 4, 5, 2 * table.rules["packs"]], "flag": [True], "choice": list(item.choices)[1:]}
+        found += [ROUND | {item.key: value} for value in values.get(item.input, [])]
+    return found
+
+
+def seen(table, game):
+    """Lazily, so that the first difference ends the search."""
+    others = [{"in_hand": 5}] * (game[2] - 1)
+    yield [table.initial_meld(total, number) for number, total in enumerate([-5, 0, 1500, 3000, 7500], 1)]
+    for score in (5, 5000):
+        hands = [Hand(n, n, [{"total": 0 if n else score}, *others]) for n in range(6)]
+        yield [row.counted for row in Match(table, [Side()] * game[2], hands).sheet.rows]
+    on_the_pad = {item.key for item in table.items}
+    hands = [[{key: entry[key] for key in entry if key in on_the_pad}, *others] for entry in entries(game)]
+    yield from (hand_scores(hand, table) for hand in hands)
+    for hand in hands:
+        yield impossibilities(hand, table, [120] * game[2]), list(hints(hand, table))
+    yield impossibilities([{"melded": {"5": 27}}, *others], table, [0] * game[2])
+
+
+def said(table, game):
+    return [(ruling.verdict, ruling.reason) for ruling in rulings(table)]
+
+
+@pytest.mark.parametrize("game", GAMES, ids=name)
+def test_every_house_rule_changes_something(game):
+    before = cache(lambda look, table: list(look(table, game)))
+    unread = []
+    for rule in table_of(game).settable:
+        beside, look = BESIDE.get(rule.key, {}), said if rule.key in ONLY_RULINGS else seen
+        table = table_of(game, **beside)
+        for value in changes(rule, table.rules[rule.key]):
+            changed = table_of(game, **beside | {rule.key: value})
+            if all(was == now for was, now in zip(before(look, table), look(changed, game), strict=True)):
+                unread.append((rule.key, value))
+    assert unread == []
+
+
+@pytest.mark.parametrize("game", GAMES, ids=name)
+def test_the_standard_rules_read_back_as_standard(game):
+    table = table_of(game)
+    assert set(table.rules) <= set(table.edition.rule)
+    assert table_of(game, **table.rules).house_rules == {}
+
+
+def test_rules_about_partners_are_offered_only_where_there_are_some():
+    about_partners = {"must_ask_partner", "against_partner"}
+    offered = [game for game in GAMES if about_partners & {rule.key for rule in table_of(game).settable}]
+    assert offered == [("classic", 4, 2), ("classic", 5, 2), ("classic", 6, 2), ("classic", 6, 3), ("cutthroat", 3, 3)]
+    assert table_of(("classic", 2, 2), must_ask_partner=True).house_rules == {}

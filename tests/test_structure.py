@@ -1,0 +1,46 @@
+"""Imports run one way, and nothing outside game/ knows one edition from another."""
+
+import ast
+import re
+from importlib.util import resolve_name
+from pathlib import Path
+
+from scorekeeper.game.editions import EDITIONS
+
+ROOT = Path(__file__).parents[1]
+LAYERS = ["game", "storage", "transfer", "web", "cli"]
+
+
+def imports():
+    """Each module's layer, with the parts of each name that it imports."""
+    for path in (ROOT / "scorekeeper").rglob("*.py"):
+        parts = path.relative_to(ROOT).with_suffix("").parts
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                yield from ((parts[1], alias.name.split(".")) for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                module = resolve_name("." * node.level + (node.module or ""), ".".join(parts[:-1]))
+                yield from ((parts[1], [*module.split("."), alias.name]) for alias in node.names)
+
+
+def test_imports_run_one_way():
+    found = {(layer, name[1] if name[0] == "scorekeeper" else name[0]) for layer, name in imports()}
+    assert {("web", "game"), ("web", "flask")} <= found
+    between = {(layer, other) for layer, other in found if layer in LAYERS and other in LAYERS}
+    assert {(layer, other) for layer, other in between if LAYERS.index(other) > LAYERS.index(layer)} == set()
+    assert {layer for layer, other in found if other.startswith(("flask", "werkzeug"))} <= {"web", "cli"}
+    assert "sqlite_utils" not in {other for layer, other in found if layer == "game"}
+
+
+def code_in(path):
+    """Without comments and docstrings, which may name what they like."""
+    remarks = {".py": r'(?m)^ *"""[\s\S]*?"""|(?:^| )# .*', ".js": r"(?m)(?:^| )// .*"}
+    return re.sub(remarks.get(path.suffix, r"(?s)\{#.*?#\}"), "", path.read_text(encoding="utf-8"))
+
+
+def test_no_view_template_or_script_names_an_edition():
+    names = "|".join(re.escape(name) for edition in EDITIONS.values() for name in (edition.key, edition.name))
+    files = [*ROOT.glob("scorekeeper/web/**/*.py"), *ROOT.glob("templates/**/*.*"), *ROOT.glob("static/**/*.js")]
+    named = {str(path): re.findall(rf"\b(?:{names})\b", code_in(path), re.I) for path in files}
+    assert len(named) > 20
+    assert {name: found for name, found in named.items() if found} == {}

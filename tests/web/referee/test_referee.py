@@ -1,0 +1,147 @@
+import re
+from html import unescape
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scorekeeper.game.editions import EDITIONS
+
+from ...clients import Script
+from ...hands import totals
+
+PAGES = ["/referee", "/rules", "/referee/pile", "/initial-meld"]
+FROZEN = {"pile_always_frozen": True}
+
+
+def words(response):
+    return " ".join(unescape(re.sub(r"<[^>]+>", " ", response.text.partition("<main")[2])).split())
+
+
+def links(response):
+    return [unescape(link) for link in re.findall(r'<a [^>]*href="([^"#]+)"', response.text)]
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_anyone_gets_standard_classic(stranger, path):
+    assert "Standard Classic" in words(stranger.get(path))
+
+
+@pytest.mark.parametrize("edition", EDITIONS.values(), ids=EDITIONS)
+def test_every_edition_and_seating_has_its_pages(stranger, edition):
+    for seating in edition.seatings:
+        pages = [words(stranger.get(f"{path}?edition={edition.key}&seating={seating.key}")) for path in PAGES]
+        assert all(f"Standard {edition.name}" in page for page in pages)
+        assert f"{seating.deal} cards" in pages[1]
+        assert all(("No ruling" in page) != edition.classic_play for page in pages[:3])
+
+
+def test_the_rule_page_has_tonights_figures(api, phone):
+    match = api.match(rules={"natural_canasta": 700, "target": 7500})
+    page = words(phone.get(f"/rules?match={match['id']}"))
+    for said in (
+        "Tonight's rules: Classic, with 2 house rules",
+        "Natural canasta 700",
+        "reaches 7,500",
+        "Deal 15 each",
+    ):
+        assert said in page
+    assert "5,000" not in page
+
+
+def test_with_no_match_a_group_gets_its_last_rules_and_is_told_so(api, phone):
+    api.match(edition="samba")
+    assert "As Friday table last played: standard Samba" in words(phone.get("/rules"))
+    assert "Standard Classic" in words(phone.get("/rules?edition=classic"))
+
+
+def test_another_edition_in_mid_match_is_not_taken_for_tonights(api, phone):
+    match = api.match()
+    page = words(phone.get(f"/initial-meld?match={match['id']}&edition=samba"))
+    assert "Standard Samba, not tonight's rules" in page
+    assert "Scoreboard" in page and "Ann" not in page
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_a_stranger_sees_nothing_of_a_match(api, stranger, path):
+    match = api.match(rules=FROZEN)
+    page = words(stranger.get(f"{path}?match={match['id']}&hand=1"))
+    assert "cannot see that match" in page and "Standard Classic" in page
+    assert "Ann & Bo" not in page and "Back to the hand" not in page
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_the_way_back_to_the_hand_survives_every_link_and_form(api, phone, path):
+    match = api.match()
+    response = phone.get(f"{path}?match={match['id']}&hand=1&q=frozen")
+    back = re.search(r'href="([^"]+)">. Back to the hand', response.text)[1]
+    assert 'id="pad"' in phone.get(back).text
+    ours = [link for link in links(response) if link.startswith(tuple(PAGES))]
+    assert ours and all("hand=1" in link and match["id"] in link for link in ours)
+    assert response.text.count('name="hand" value="1"') == response.text.count("<form")
+
+
+def test_each_side_is_marked_on_the_table_of_minimums(api, phone):
+    match = api.match(totals(1600, -215))
+    page = words(phone.get(f"/initial-meld?match={match['id']}&cards=6-6-6_K-K-K&tap=2"))
+    assert "Below 0 Cy & Di 15 0 to 1,499 50 1,500 to 2,999 Ann & Bo 90" in page
+    assert "65 points Ann & Bo: 90 needed 25 short Cy & Di: 15 needed Enough" in page
+
+
+def test_hand_and_foot_goes_by_the_hand(api, phone):
+    match = api.match(totals(4000, 0), edition="hand_and_foot")
+    assert "Hand 2 Ann & Bo Cy & Di 90" in words(phone.get(f"/initial-meld?match={match['id']}"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "says"), [("1 600", "On 1,600 you need 90"), ("−50", "15."), ("0", "On 0 you need 50")]
+)
+def test_any_typed_total_is_answered(stranger, typed, says):
+    assert says in words(stranger.get("/initial-meld", query_string={"total": typed}))
+
+
+def test_a_bad_total_gets_a_message_and_keeps_the_cards(stranger):
+    response = stranger.get("/initial-meld?total=lots&cards=A-A-A")
+    assert response.status_code == 400
+    assert "“lots” is not a whole number" in words(response) and "60 points" in words(response)
+
+
+def test_a_search_that_finds_nothing_says_so_and_stays_text(stranger):
+    response = stranger.get("/referee", query_string={"q": "<b>xyzzy</b>"})
+    assert "No ruling fits" in response.text and "<b>xyzzy" not in response.text
+
+
+def test_the_api_answers_anyone(app):
+    client = app.test_client()
+    first = client.get("/api/referee?q=pack with a deuce on top").json["rulings"][0]
+    assert first["question"] == "Can I take the pile with a joker or 2 on top?"
+    assert first["answer"].startswith("No, never. Nobody can take the pile")
+    assert client.get("/api/referee?q=xyzzy").json == {"rulings": []}
+    assert len(client.get("/api/referee").json["rulings"]) >= 40
+    assert client.get("/api/referee?q=frozen&edition=samba").json["rulings"][0]["ruled"] is False
+    assert client.get(f"/api/referee?q={'a' * 301}").json["problems"][0]["field"] == "q"
+
+
+def test_the_api_applies_a_matchs_rules_for_its_group_alone(app, api, phone):
+    path = f"/api/referee?q=frozen&match={api.match(rules=FROZEN)['id']}"
+    first = api.get(path).json["rulings"][0]
+    assert (first["verdict"], first["house_rules"]) == ("Always.", ["pile_always_frozen"])
+    assert "house rule" in first["answer"]
+    assert phone.get(path).status_code == 401
+    assert Script(app).get(path).status_code == 404
+
+
+def test_junk_in_the_address_never_gives_a_500(api, phone):
+    likely = ["", "_", "K-K-", "K_2", "undo", "samba", "4-2", "9-9", "natural", "yes", "9" * 5000, api.match()["id"]]
+    names = ["q", "match", "hand", "edition", "seating", "total", "cards", "tap", "top", "hold", "melded"]
+
+    @settings(max_examples=200)
+    @given(
+        st.sampled_from([*PAGES, "/api/referee"]),
+        st.dictionaries(st.sampled_from(names), st.sampled_from(likely) | st.text(max_size=20), max_size=4),
+    )
+    def check(path, query):
+        client = api if path.startswith("/api") else phone
+        assert client.get(path, query_string=query).status_code in (200, 400, 404)
+
+    check()
