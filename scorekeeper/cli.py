@@ -21,6 +21,7 @@ from .game import limits
 from .storage import groups
 from .storage.database import FILE_NAME, NewerDatabase, Store, back_up
 from .web.app import compile_templates, create_app
+from .web.plumbing import heavy
 from .web.plumbing.folders import data_folder
 from .web.plumbing.links import is_loopback
 
@@ -77,7 +78,8 @@ def serve(host: str, port: int, data: Path, public_url: str, proxy: str) -> None
             app,
             host=host,
             port=port,
-            threads=8,
+            threads=heavy.MOST_REQUESTS + 4,
+            channel_request_lookahead=1,  # so that heavy work learns when its asker has gone
             connection_limit=500,
             asyncore_use_poll=True,
             max_request_body_size=2 * limits.IMPORT_BYTES,  # up to this, the app refuses, and says why

@@ -14,6 +14,7 @@ from .migrations import migrations
 
 FILE_NAME = "scorekeeper.db"
 SECONDS_TO_WAIT_FOR_A_LOCK = 4
+_next_to_write = threading.Lock()
 
 
 class NewerDatabase(Exception):
@@ -32,7 +33,13 @@ def connect(path: Path) -> Database:
 @contextmanager
 def transaction(db: Database) -> Iterator[None]:
     """Takes the write lock first: a transaction that reads and then writes fails when others are at work."""
-    db.execute("BEGIN IMMEDIATE")
+    # SQLite's waiters only look now and then. Without a queue, work done in batches would never let one in.
+    queued = _next_to_write.acquire(timeout=SECONDS_TO_WAIT_FOR_A_LOCK)
+    try:
+        db.execute("BEGIN IMMEDIATE")
+    finally:
+        if queued:
+            _next_to_write.release()
     try:
         yield
         db.commit()
@@ -43,7 +50,8 @@ def transaction(db: Database) -> Iterator[None]:
 class Store:
     """A data folder, brought up to date, with one connection for each thread that asks."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, shared: bool = True) -> None:
+        """One that is not `shared` between threads needs no write-ahead log, which a browser cannot keep."""
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.folder = folder
         self.path = folder / FILE_NAME
@@ -51,7 +59,7 @@ class Store:
         self.path.touch(mode=0o600)  # SQLite gives its side files the same mode
         self.path.chmod(0o600)
         with closing(connect(self.path)) as db:
-            self._migrate(db)
+            self._migrate(db, shared)
 
     @property
     def db(self) -> Database:
@@ -61,11 +69,12 @@ class Store:
         db: Database = self._threads.db
         return db
 
-    def _migrate(self, db: Database) -> None:
+    def _migrate(self, db: Database, shared: bool) -> None:
         applied = {migration.name for migration in migrations.applied(db)}
         if applied - {migration.name for migration in migrations.pending(Database(memory=True))}:
             raise NewerDatabase(f"{self.path} was written by a newer scorekeeper. Upgrade this one to open it.")
-        db.enable_wal()
+        if shared:
+            db.enable_wal()
         if not migrations.pending(db):
             return
         if applied:

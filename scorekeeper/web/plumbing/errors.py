@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException, default_exceptions
 
 from ...game.problems import Conflict, Impossible, Problem, Refusal
 from .access import in_api
+from .heavy import SECONDS_TO_RETRY, Busy
 
 _WORDS = {
     400: ("That was not understood", "Go back, check what you entered and try again."),
@@ -46,12 +47,12 @@ def storage_trouble(error: sqlite3.OperationalError) -> str:
     return f"Not saved. {cause}"
 
 
-def _answer(status: int, problems: Sequence[Problem], resend: bool = False) -> Response:
+def _answer(status: int, problems: Sequence[Problem], resend: bool = False, title: str = "") -> Response:
     if in_api():
         return make_response(jsonify(problems=[problem._asdict() for problem in problems]), status)
     # A form that failed through no fault of its own is offered again, with all that was typed.
     typed = [field for field in request.form.items(multi=True) if field[0] != "csrf_token"] if resend else None
-    title = _WORDS.get(status, _WORDS[400])[0]
+    title = title or _WORDS.get(status, _WORDS[400])[0]
     return make_response(render_template("error.html", title=title, problems=problems, typed=typed), status)
 
 
@@ -65,6 +66,16 @@ def _http_error(error: HTTPException) -> Response:
         message = (in_api() and _API_WORDS.get(status)) or _WORDS.get(status, _WORDS[400])[1]
     response = _answer(status, [Problem(message)])
     response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
+    return response
+
+
+def _busy(error: Busy) -> Response:
+    reading = request.method == "GET"
+    why = [error.description or "", *(["This page will try again by itself."] if reading and not in_api() else [])]
+    response = _answer(503, [Problem(each) for each in why], resend=not reading, title="One moment")
+    response.headers["Retry-After"] = str(SECONDS_TO_RETRY)
+    if reading and not in_api():
+        response.headers["Refresh"] = str(SECONDS_TO_RETRY)
     return response
 
 
@@ -82,6 +93,7 @@ def _storage_error(error: sqlite3.OperationalError) -> Response:
 
 def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(Busy, _busy)
     app.register_error_handler(CSRFError, _stale_form)
     app.register_error_handler(sqlite3.OperationalError, _storage_error)
     app.register_error_handler(Refusal, lambda refusal: _answer(status_of(refusal), refusal.problems))

@@ -1,0 +1,216 @@
+"""The one place for heavy work and for threads, so that no group keeps another table waiting.
+
+Work that grows with a group's history takes turns: one piece for a group, and two in all. A request
+waits with `turn`; work that outlives its request is a `Job`. Either stops at its next `paced` item
+once it is cancelled. On a phone alone there are no threads, and the same calls do the work at once.
+"""
+
+import gzip
+import tempfile
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, wait
+from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from flask import Flask, Response, current_app, request, send_file
+from werkzeug.exceptions import ServiceUnavailable
+
+T = TypeVar("T")
+
+AT_ONCE = 2
+MOST_REQUESTS = 8  # waiting or at work. Each holds a thread, so the server has this many to spare.
+MOST_REQUESTS_OF_A_GROUP = 4
+SECONDS_TO_WAIT = 10
+SECONDS_TO_RETRY = 3
+
+
+class Busy(ServiceUnavailable):
+    """The work was not done, and can be asked for again."""
+
+    def __init__(self, why: str = "The scorekeeper is busy with other long work. Nothing was changed.") -> None:
+        super().__init__(why, retry_after=SECONDS_TO_RETRY)
+
+
+class Cancelled(Busy):
+    def __init__(self) -> None:
+        super().__init__("The work was stopped before it was done.")
+
+
+@dataclass(eq=False)
+class _Ticket:
+    group_id: int
+    in_request: bool
+    sender_left: Callable[[], bool] = bool
+    cancelled: bool = False
+    at_work: bool = False
+
+    @property
+    def unwanted(self) -> bool:
+        return self.cancelled or self.sender_left()
+
+
+_current: ContextVar[_Ticket | None] = ContextVar("heavy work", default=None)
+
+
+@dataclass
+class _Queue:
+    tickets: list[_Ticket] = field(default_factory=list)  # oldest first
+    changed: threading.Condition = field(default_factory=threading.Condition)
+    closed: bool = False
+
+    @contextmanager
+    def turn(self, ticket: _Ticket) -> Iterator[None]:
+        with self.changed:
+            if self.closed or (ticket.in_request and self._is_full(ticket.group_id)):
+                raise Busy
+            self.tickets.append(ticket)
+        token = _current.set(ticket)
+        try:
+            with self.changed:
+                patience = SECONDS_TO_WAIT if ticket.in_request else None
+                if not self.changed.wait_for(lambda: ticket.unwanted or self._is_next(ticket), patience):
+                    raise Busy
+                stop_if_cancelled()
+                ticket.at_work = True
+                self.changed.notify_all()
+            yield
+        finally:
+            _current.reset(token)
+            with self.changed:
+                self.tickets.remove(ticket)
+                self.changed.notify_all()
+
+    def cancel(self, *tickets: _Ticket) -> None:
+        with self.changed:
+            for ticket in tickets:
+                ticket.cancelled = True
+            self.changed.notify_all()
+
+    def _is_full(self, group_id: int) -> bool:
+        asking = [each.group_id for each in self.tickets if each.in_request]
+        return len(asking) >= MOST_REQUESTS or asking.count(group_id) >= MOST_REQUESTS_OF_A_GROUP
+
+    def _is_next(self, ticket: _Ticket) -> bool:
+        working = {each.group_id for each in self.tickets if each.at_work}
+        first = next((each for each in self.tickets if each.group_id not in working), None)
+        return len(working) < AT_ONCE and first is ticket
+
+
+def _queue(app: Flask = current_app) -> _Queue:
+    queue: _Queue = app.extensions["heavy"]
+    return queue
+
+
+@contextmanager
+def turn(group_id: int) -> Iterator[None]:
+    """Waits in this request for the group's turn, or raises `Busy`. Take it before any transaction."""
+    if _current.get():  # it has one already
+        yield
+        return
+    sender_left = request.environ.get("waitress.client_disconnected", bool)
+    with _queue().turn(_Ticket(group_id, in_request=True, sender_left=sender_left)):
+        yield
+
+
+def stop_if_cancelled() -> None:
+    """Raises `Cancelled` after Cancel, once the asker has gone away, or when the server is stopping."""
+    if (ticket := _current.get()) and ticket.unwanted:
+        raise Cancelled
+
+
+def paced(items: Iterable[T]) -> Iterator[T]:
+    """Wrap the long loop of any heavy work in this, so that it can be stopped."""
+    for item in items:
+        stop_if_cancelled()
+        yield item
+
+
+class Job(Generic[T]):
+    """Work in the background, with the app's context but no request's. It waits as long as its turn takes."""
+
+    def __init__(self, group_id: int, work: Callable[[], T]) -> None:
+        self._queue, self._ticket = _queue(), _Ticket(group_id, in_request=False)
+        self._outcome: Future[T] = Future()
+        context = current_app.app_context()
+
+        def run() -> None:
+            try:
+                with context, self._queue.turn(self._ticket):
+                    result = work()
+            except Exception as error:
+                self._outcome.set_exception(error)
+            else:
+                self._outcome.set_result(result)
+
+        if current_app.config["SERVED"]:
+            threading.Thread(target=run, daemon=True).start()
+        else:
+            run()
+
+    @property
+    def done(self) -> bool:
+        return self._outcome.done()
+
+    @property
+    def queued(self) -> bool:
+        return not self.done and not self._ticket.at_work
+
+    def wait(self, seconds: float) -> bool:
+        """Says whether it is done. A request that waits holds a thread, so keep it to a moment."""
+        return self.done or bool(wait([self._outcome], seconds).done)
+
+    def result(self) -> T:
+        """Of a job that is done: what the work returned, or else it raises what the work raised."""
+        return self._outcome.result(0)
+
+    def cancel(self) -> None:
+        """Work that is past its last `paced` item still finishes, so `result` has the last word."""
+        self._queue.cancel(self._ticket)
+
+
+def later(seconds: float, action: Callable[[], object]) -> Callable[[], None]:
+    """For tidying up; returns a way to call it off. Never done on a phone alone, which soon forgets everything."""
+    timer = threading.Timer(seconds, action)
+    timer.daemon = True
+    if current_app.config["SERVED"]:
+        timer.start()
+    return timer.cancel
+
+
+def download(group_id: int, parts: Iterable[str], name: str, mimetype: str) -> Response:
+    """Writes it all to a nameless file first, which the server sends with no thread, however slowly it is read."""
+    zipped = current_app.config["SERVED"] and bool(request.accept_encodings["gzip"])
+    with turn(group_id), ExitStack() as unless_sent:
+        file = unless_sent.enter_context(tempfile.TemporaryFile(dir=current_app.extensions["store"].folder))
+        encoded = (part.encode() for part in paced(parts))
+        if zipped:
+            with gzip.GzipFile("", "wb", 3, file) as packed:
+                packed.writelines(encoded)
+        else:
+            file.writelines(encoded)
+        size = file.tell()
+        file.seek(0)
+        unless_sent.pop_all()
+    response = send_file(file, mimetype, conditional=False, max_age=0)
+    response.content_length = size
+    response.headers["Content-Disposition"] = f'attachment; filename="{name}"'
+    response.headers["Cache-Control"] = "private, no-store"
+    if zipped:
+        response.content_encoding = "gzip"
+    return response
+
+
+def stop(app: Flask, seconds: float) -> None:
+    """Cancels all of it, takes no more, and waits for it to end."""
+    queue = _queue(app)
+    with queue.changed:
+        queue.closed = True
+        queue.cancel(*queue.tickets)
+        queue.changed.wait_for(lambda: not queue.tickets, seconds)
+
+
+def install(app: Flask) -> None:
+    app.extensions["heavy"] = _Queue()
