@@ -5,7 +5,7 @@ from html import unescape
 from html.parser import HTMLParser
 from urllib.parse import urlsplit
 
-from .hands import NAMED_SIDES
+from .hands import NAMED_SIDES, is_shorthand
 
 
 class Script:
@@ -24,7 +24,7 @@ class Script:
         response = self.post("/api/matches", json={"sides": NAMED_SIDES, **setup})
         for number, sides in enumerate(hands, 1):
             assert response.status_code == 201, response.json
-            response = self.hand(response.json, number, sides)
+            response = self.hand(response.json, number, sides, anyway=is_shorthand(sides))
         assert response.status_code == 201, response.json
         return response.json
 
@@ -50,6 +50,12 @@ class Phone:
     def post(self, path, data=None, **more):
         token = re.search(r'name="csrf_token" value="([^"]+)"', self.get("/").text)[1]
         return self.client.post(path, data={"csrf_token": token, **(data or {})}, follow_redirects=True, **more)
+
+
+def undo_latest(phone, match, skipping=0):
+    """Taps the top Undo of the match's log, or one further down."""
+    log = phone.get(f"{match['url']}/corrections").text
+    return phone.post(re.findall(r'action="([^"]+/undo)"', log)[skipping])
 
 
 def words(response):

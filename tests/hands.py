@@ -22,3 +22,8 @@ NAMED_SIDES = [{"players": ["Ann", "Bo"]}, {"players": ["Cy", "Di"]}]
 
 def totals(*scores):
     return [{"total": score} for score in scores]
+
+
+def is_shorthand(sides):
+    """Bare totals set a match up quickly, whether or not any cards give them."""
+    return any("total" in entry for entry in sides)

@@ -1,31 +1,20 @@
 """Matches, each read and written whole. Writers hold a `transaction`."""
 
-import json
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
 from sqlite_utils import Database
 
 from ..game.editions.tables import table_from_json
-from ..game.match.model import Correction, Half, Hand, Match, Side
+from ..game.match.model import Match
 from ..game.match.summary import summarise
 from ..game.typed.text import person
+from . import records
 
 _OWN_COLUMNS = ("id", "group_id", "origin", "watch_key", "revision", "binned", "played_at")
-_IN_RECORD = (
-    "sides",
-    "hands",
-    "place",
-    "note",
-    "first_dealer",
-    "hands_before",
-    "set_aside",
-    "halves",
-    "one_side",
-    "corrections",
-    "next_hand_id",
-)
+_SELECT = f"SELECT {', '.join(_OWN_COLUMNS)}, table_json, record FROM matches"
 _COLUMNS = (*_OWN_COLUMNS, "table_json", "record", "edition", "status", "summary")
 _SAVE = f"""INSERT INTO matches ({", ".join(_COLUMNS)}) VALUES ({", ".join("?" * len(_COLUMNS))})
     ON CONFLICT (id) DO UPDATE SET {", ".join(f"{column} = excluded.{column}" for column in _COLUMNS[1:])}"""
@@ -33,23 +22,31 @@ _SAVE = f"""INSERT INTO matches ({", ".join(_COLUMNS)}) VALUES ({", ".join("?" *
 
 def where(db: Database, clause: str, values: Sequence[Any]) -> Iterator[Match]:
     """`clause` is SQL of the caller's own, with any order and limit. Users' text goes in `values`."""
-    select = f"SELECT {', '.join(_OWN_COLUMNS)}, table_json, record FROM matches WHERE {clause}"
-    for *own, table, text in db.execute(select, values):
-        record = json.loads(text) | dict(zip(_OWN_COLUMNS, own, strict=True))
-        record["binned"] = bool(record["binned"])
-        record["sides"] = [Side(*side) for side in record["sides"]]
-        record["hands"] = [Hand(*hand) for hand in record["hands"]]
-        record["halves"] = {int(side): Half(*half) for side, half in record["halves"].items()}
-        record["corrections"] = [Correction(*correction) for correction in record["corrections"]]
-        yield Match(table_from_json(table), **record)
+    return map(_match, db.execute(f"{_SELECT} WHERE {clause}", values))
+
+
+def _match(row: tuple[Any, ...]) -> Match:
+    *own, table, record = row
+    fields = records.read(record) | dict(zip(_OWN_COLUMNS, own, strict=True))
+    fields["binned"] = bool(fields["binned"])
+    return Match(table_from_json(table), **fields)
+
+
+# Phones ask for the same match every second. While its row is unchanged, it is read and replayed once.
+_match_in_play = lru_cache(maxsize=64)(_match)
+
+
+def _one(db: Database, clause: str, value: str) -> Match | None:
+    row = db.execute(f"{_SELECT} WHERE {clause}", [value]).fetchone()
+    return _match_in_play(row) if row else None
 
 
 def with_id(db: Database, match_id: str) -> Match | None:
-    return next(where(db, "id = ?", [match_id]), None)
+    return _one(db, "id = ?", match_id)
 
 
 def with_watch_key(db: Database, key: str) -> Match | None:
-    return next(where(db, "watch_key = ? AND NOT binned", [key]), None)
+    return _one(db, "watch_key = ? AND NOT binned", key)
 
 
 def in_progress(db: Database, group_id: int, most: int) -> list[Match]:
@@ -72,6 +69,12 @@ def save(db: Database, *matches: Match) -> None:
             db.conn.executemany("INSERT INTO listings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", listings)
 
 
+def derive_again(db: Database) -> None:
+    """After an upgrade, which may have changed what goes into a summary or a listing."""
+    for (seq,) in db.execute("SELECT seq FROM matches").fetchall():
+        save(db, *where(db, "seq = ?", [seq]))
+
+
 def erase(db: Database, match: Match) -> None:
     db.execute("DELETE FROM matches WHERE id = ?", [match.id])
 
@@ -82,14 +85,9 @@ def first_time(db: Database, match: Match, request_id: str) -> bool:
 
 
 def _row(match: Match) -> list[Any]:
-    record = {name: getattr(match, name) for name in _IN_RECORD}
     own = [getattr(match, name) for name in _OWN_COLUMNS]
-    derived = [match.table.edition.key, match.status, _compact(summarise(match))]
-    return [*own, match.table.as_json, _compact(record), *derived]
-
-
-def _compact(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
+    derived = [match.table.edition.key, match.status, records.compact(summarise(match))]
+    return [*own, match.table.as_json, records.written(match), *derived]
 
 
 def _listings(match: Match, seq: int) -> set[tuple[Any, ...]]:

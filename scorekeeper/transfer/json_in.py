@@ -8,7 +8,8 @@ from typing import Any, TextIO
 from ..game import limits
 from ..game.checks.malformed import read_entry, read_hand
 from ..game.editions.tables import read_table
-from ..game.match.model import Correction, Half, Hand, Match
+from ..game.match.log import CORRECTIONS, AnyCorrection, HandCorrection, Played
+from ..game.match.model import Half, Hand, Match
 from ..game.match.seats import read_sides
 from ..game.problems import Malformed
 from ..game.rules.table import Table
@@ -25,7 +26,7 @@ from .reading import GroupSettings, Reading, at
 _TABLE = ("edition", "player_count", "side_count", "rules")
 _MATCH = {*AS_THEY_ARE, *_TABLE, "sides", "hands", "halves", "one_side", "corrections"}
 _NOT_OURS = "That JSON file is not an export from this scorekeeper."
-_MOST_CHANGES = 10**12
+_MOST_CHANGES = 2**53
 
 
 def json_matches(text: TextIO, reading: Reading) -> Iterator[Match]:
@@ -119,7 +120,7 @@ def _match(raw: object) -> Match:
     with at("Corrections"):
         log = [_correction(each, table) for each in _list(fields, "corrections", limits.CORRECTIONS)]
     # Whatever the file says, no id or version in it may be given out again.
-    ids = [hand.id for hand in hands] + [each.hand_id for each in log]
+    ids = [hand.id for hand in hands] + [each.hand_id for each in log if isinstance(each, HandCorrection)]
     versions = [hand.version for hand in hands] + [half.version for half in halves.values()] + [each.id for each in log]
     return Match(
         table,
@@ -153,8 +154,8 @@ def _hands(raws: list[Any], table: Table) -> list[Hand]:
     return hands
 
 
-def _played(fields: dict[str, Any], table: Table) -> list[Any]:
-    return [list(read_hand(fields.get("sides"), table, stored=True)), read_flag(fields.get("anyway"))]
+def _played(fields: dict[str, Any], table: Table) -> Played:
+    return Played(list(read_hand(fields.get("sides"), table, stored=True)), read_flag(fields.get("anyway")))
 
 
 def _half(raw: object, table: Table) -> tuple[int, Half]:
@@ -168,22 +169,16 @@ def _one_side(raw: object, table: Table) -> dict[str, int]:
     return {key: _count(fields, key, table.seating.sides - 1) for key in fields}
 
 
-def _correction(raw: object, table: Table) -> Correction:
-    fields = read_object(raw, Correction._fields)
+def _correction(raw: object, table: Table) -> AnyCorrection:
+    fields = read_object(raw, ("id", "at", "what", "before", "after", "hand_id", "number", "undone"))
     what: Any = read_choice(fields.get("what"), ("hand", "rules", "starts", "hands_before"))
     before, after = (_state(what, fields.get(when), table) for when in ("before", "after"))
     if before is None and after is None:
         raise Malformed("A correction needs a hand before it or after it.")
-    return Correction(
-        _count(fields, "id"),
-        read_stored_date(fields.get("at")),
-        what,
-        before,
-        after,
-        _count(fields, "hand_id"),
-        _count(fields, "number", limits.HANDS + 1),
-        read_flag(fields.get("undone")),
-    )
+    which = {key: _count(fields, key) for key in ("hand_id", "number") if what == "hand"}
+    at, undone = read_stored_date(fields.get("at")), read_flag(fields.get("undone"))
+    correction: AnyCorrection = CORRECTIONS[what](_count(fields, "id"), at, before, after, undone, **which)
+    return correction
 
 
 def _state(what: str, raw: object, table: Table) -> Any:

@@ -7,7 +7,8 @@ from typing import Any
 from sqlite_utils import Database
 
 from ..game.entry import Entry, nested
-from ..game.match.model import Correction, Match
+from ..game.match.log import AnyCorrection
+from ..game.match.model import Match
 from ..game.rules.table import Table
 from ..storage import matches, rule_sets
 from ..storage.groups import Group
@@ -70,8 +71,8 @@ def _hand(entries: Sequence[Entry], anyway: bool) -> dict[str, Any]:
     return {"sides": [nested(entry) for entry in entries], "anyway": anyway}
 
 
-def _correction(correction: Correction) -> dict[str, Any]:
-    fields = correction._asdict()
+def _correction(correction: AnyCorrection) -> dict[str, Any]:
+    fields = {"what": correction.what, **vars(correction)}
     if correction.what == "hand":
         fields |= {when: fields[when] and _hand(*fields[when]) for when in ("before", "after")}
     return fields

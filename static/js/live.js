@@ -1,33 +1,55 @@
-// Keeps a scoreboard in step with the other phones.
+// Keeps a page of templates/live.html in step with the other phones.
 import { parsed, poll } from "./poll.js";
 
 const live = document.getElementById("live");
 const announcer = document.getElementById("announcer");
-const away = Object.assign(document.createElement("p"), {
-  className: "notice",
-  textContent: "Out of touch with the scorekeeper. These scores may be old.",
-});
+const notices = document.getElementById("notices");
+const notice = (className, textContent) => Object.assign(document.createElement("p"), { className, textContent });
+const away = notice("notice", "Out of touch with the scorekeeper. These scores may be old.");
+const news = notice("news");
 let misses = 0;
+let fading;
+
+// Over the foot of the page, so that nothing moves under a finger.
+function announce(text) {
+  news.textContent = text;
+  notices.append(news);
+  clearTimeout(fading);
+  fading = setTimeout(() => news.remove(), 12000);
+}
+
+function redraw(fresh) {
+  const focused = document.activeElement.id;
+  if (fresh.dataset.says !== live.dataset.says) announcer.textContent = fresh.dataset.says;
+  for (const open of live.querySelectorAll("details[id][open]")) fresh.querySelector(`#${open.id}`)?.setAttribute("open", "");
+  Object.assign(live.dataset, fresh.dataset);
+  live.replaceChildren(...fresh.childNodes);
+  notices.querySelectorAll(".flash").forEach((flash) => flash.remove());
+  if (fresh.dataset.news) announce(fresh.dataset.news);
+  document.getElementById(focused)?.focus({ preventScroll: true });
+  document.dispatchEvent(new Event("scores"));
+}
 
 poll(
-  () => `${location.pathname}?since=${live.dataset.revision}`,
+  () => {
+    const address = new URL(location.href);
+    address.searchParams.set("since", live.dataset.version);
+    return address;
+  },
   async (response) => {
+    const { build, kept } = document.documentElement.dataset;
     misses = response ? 0 : misses + 1;
-    if (misses === 3 && !document.documentElement.dataset.kept) document.getElementById("notices").append(away);
+    if (misses === 3 && !kept) notices.append(away);
     if (!response) return;
     away.remove();
-    const { build, kept } = document.documentElement.dataset;
     // Shut out, upgraded, or back from offline: the whole page is out of date.
     if (!response.ok || kept || response.headers.get("X-Build") !== build) return location.reload();
-    if (response.status === 204) return;
-    const fresh = parsed(await response.text()).getElementById("live");
-    const focused = document.activeElement.id;
-    if (fresh.dataset.says !== live.dataset.says) announcer.textContent = fresh.dataset.says;
-    Object.assign(live.dataset, fresh.dataset);
-    live.replaceChildren(...fresh.childNodes);
-    document.querySelectorAll("#notices > .flash").forEach((flash) => flash.remove());
-    document.getElementById(focused)?.focus({ preventScroll: true });
-    document.dispatchEvent(new Event("scores"));
+    const html = await response.text();
+    if (!html) return;
+    const fresh = parsed(html).getElementById("live");
+    if (!fresh) location.reload();
+    else if (fresh.dataset.go) location.replace(fresh.dataset.go);
+    else redraw(fresh);
   },
 );
 
@@ -39,7 +61,5 @@ document.addEventListener("click", (event) => {
   away.textContent = "Out of touch with the scorekeeper, so that page cannot open yet. Check the Wi-Fi and the computer.";
 });
 
-// The whole row opens its hand, not only the number.
-live.addEventListener("click", ({ target }) => target.closest(".sheet td")?.parentNode.querySelector("a")?.click());
-
+if (live.dataset.news) announce(live.dataset.news);
 if (document.referrer.includes("/pad/")) setTimeout(() => (announcer.textContent = live.dataset.says), 300);

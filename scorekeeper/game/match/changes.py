@@ -1,19 +1,43 @@
-"""Everything that changes a match's score. Each takes a match and gives the changed one."""
+"""Everything that changes a match. Each takes a match and gives the changed one."""
 
+import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from .. import limits
 from ..checks.hand import impossibilities
+from ..editions.tables import read_table
 from ..entry import Entry, same_hand
-from ..problems import Conflict, Impossible, Malformed
+from ..problems import Conflict, Impossible, Malformed, Problem
 from ..rules.table import Table
-from .model import Correction, Half, Hand, Match, Row, now
+from .log import (
+    AnyCorrection,
+    Finish,
+    HandCorrection,
+    Happening,
+    PaperCorrection,
+    Played,
+    RulesCorrection,
+    SeatingCorrection,
+    StartsCorrection,
+    Step,
+)
+from .model import Hand, Match, Row, Side, now
+
+STEPS_KEPT = 200
 
 
-def revised(match: Match, **changes: Any) -> Match:
-    return replace(match, revision=match.revision + 1, **changes)
+def revised(match: Match, what: Happening = "other", about: int = 0, /, **changes: Any) -> Match:
+    """The revision rises by a random amount, so that a restored backup or an exported copy never repeats one."""
+    past = [*match.past, Step(match.revision, what, about)][-STEPS_KEPT:]
+    return replace(match, revision=match.revision + 1 + secrets.randbelow(2**24), past=past, **changes)
+
+
+def logged(match: Match, kind: type[AnyCorrection], before: Any, after: Any, **which: Any) -> Match:
+    """Adds to the log the change that has just been made."""
+    correction = kind(match.revision, now(), before, after, **which)
+    return replace(match, corrections=[*match.corrections, correction][-limits.CORRECTIONS :])
 
 
 def put_hand(match: Match, number: int, entries: Sequence[Entry], version: int | None, anyway: bool) -> Match:
@@ -28,7 +52,7 @@ def put_hand(match: Match, number: int, entries: Sequence[Entry], version: int |
     _still_at(row, version)
     if list(entries) == list(row.hand.entries):
         return match
-    return _set_hand(match, row.hand.id, [list(entries), _marked(match, number, entries, anyway)])
+    return _corrected(match, row, checked(match, number, entries, anyway))
 
 
 def remove_hand(match: Match, number: int, version: int | None) -> Match:
@@ -36,76 +60,82 @@ def remove_hand(match: Match, number: int, version: int | None) -> Match:
         raise Conflict(f"There is no hand {number}. It may have been removed already.")
     row = match.sheet.rows[number - 1]
     _still_at(row, version)
-    return _set_hand(match, row.hand.id, None)
-
-
-def put_halves(match: Match, halves: Mapping[int, Half], one_side: Mapping[str, int]) -> Match:
-    _still_playing(match)
-    return revised(match, halves=halves, one_side=one_side)
+    return _corrected(match, row, None)
 
 
 def change_rules(match: Match, table: Table) -> Match:
     if table.rules == match.table.rules:
         return match
-    return _logged(match, "rules", dict(match.table.rules), dict(table.rules), table=table)
+    return logged(revised(match, "rules", table=table), RulesCorrection, match.table.rules, table.rules)
 
 
 def change_starts(match: Match, starts: Sequence[int]) -> Match:
     before = [side.start for side in match.sides]
     if list(starts) == before:
         return match
-    sides = [side._replace(start=start) for side, start in zip(match.sides, starts, strict=True)]
-    return _logged(match, "starts", before, list(starts), sides=sides)
+    return logged(revised(match, "starts", sides=starting_from(match, starts)), StartsCorrection, before, list(starts))
+
+
+def starting_from(match: Match, starts: Sequence[int]) -> list[Side]:
+    return [side._replace(start=start) for side, start in zip(match.sides, starts, strict=True)]
 
 
 def change_hands_before(match: Match, count: int) -> Match:
     if count == match.hands_before:
         return match
-    return _logged(match, "hands_before", match.hands_before, count, hands_before=count)
+    return logged(revised(match, "hands_before", hands_before=count), PaperCorrection, match.hands_before, count)
 
 
-def undo(match: Match, correction_id: int) -> Match:
-    """Puts back what it changed, and nothing else. That is itself logged, so it can be undone in turn."""
-    correction = next((each for each in match.corrections if each.id == correction_id), None)
-    if correction is None or correction.undone:
+def change_seating(match: Match, players: Sequence[Sequence[str]]) -> Match:
+    """To another of the edition's seatings. `players` has each side's names, with "" for an unnamed seat."""
+    if len(players) == len(match.sides):
+        before, after = ([list(each) for each in names] for names in ([s.players for s in match.sides], players))
+        return logged(revised(match, "seating", **seated_as(match, players)), SeatingCorrection, before, after)
+    if match.hands or match.halves:
+        message = "The number of sides cannot change once a hand is entered. Remove the hands, or start a new match."
+        raise Malformed(Problem(message, "seating"))
+    return revised(match, "seating", corrections=(), **seated_as(match, players))  # the log was of other sides
+
+
+def seated_as(match: Match, players: Sequence[Sequence[str]]) -> dict[str, Any]:
+    """The house rules stay, and the rest become the new seating's standard."""
+    kept = [*match.sides, *[Side()] * len(players)]
+    sides = [side._replace(players=list(names)) for side, names in zip(kept, players, strict=False)]
+    count = sum(map(len, players))
+    table = read_table(match.table.edition.key, count, len(sides)).under(match.table.house_rules)
+    return {"table": table, "sides": sides, "first_dealer": match.first_dealer % count}
+
+
+def finish(match: Match) -> Match:
+    """Time is up: the leader wins, or it is drawn. A match that is over stays as it is."""
+    if match.is_over:
         return match
-    log = [each._replace(undone=True) if each is correction else each for each in match.corrections]
-    match, before, after = revised(match, corrections=log), correction.before, correction.after
-    if correction.what == "rules":
-        changed = {key: value for key, value in before.items() if after.get(key) != value}
-        return change_rules(match, match.table.with_rules({**match.table.rules, **changed}, stored=True))
-    if correction.what == "starts":
-        return change_starts(match, _reverted(before, after, [side.start for side in match.sides]))
-    if correction.what == "hands_before":
-        return change_hands_before(match, before)
-    if not before or not after:
-        return _set_hand(match, correction.hand_id, before)
-    if not (row := match.row_of(correction.hand_id)):
-        raise Conflict("That hand has been removed since. Undo its removal first.")
-    entries = _reverted(before[0], after[0], row.hand.entries)
-    marked = before[1] if entries == before[0] else _marked(match, row.number, entries, anyway=True)
-    return _set_hand(match, row.hand.id, [entries, marked])
+    return logged(revised(match, "finished", finished=True, set_aside=False), Finish, False, True)
 
 
-def _reverted(before: Sequence[Any], after: Sequence[Any], present: Sequence[Any]) -> list[Any]:
-    """Side by side, keeping whatever the correction did not touch."""
-    sides = list(zip(before, after, present, strict=True))
-    if any(was != became and value not in (was, became) for was, became, value in sides):
-        raise Conflict("That has been corrected again since. Undo the later correction first.")
-    return [value if was == became else was for was, became, value in sides]
-
-
-def rematch(match: Match) -> Match:
-    """The same sides and rules. The deal carries on round the table."""
-    sides = [side._replace(start=0) for side in match.sides]
-    chairs = min(len(side.players) for side in sides) * len(sides)
-    first_dealer = (match.first_dealer + len(match.hands)) % chairs
-    return Match(match.table, sides, place=match.place, first_dealer=first_dealer)
-
-
-def _still_playing(match: Match) -> None:
+def still_playing(match: Match) -> None:
     if match.winner is not None:
         raise Conflict(f"The match is over, won by {match.names[match.winner]}. Correct a hand or start a rematch.")
+    if match.is_over:
+        raise Conflict("The match is over, and was drawn. Correct a hand or start a rematch.")
+
+
+def checked(match: Match, number: int, entries: Sequence[Entry], anyway: bool) -> Played:
+    problems = impossibilities(entries, match.table, match.initial_melds(number))
+    if problems and not anyway:
+        raise Impossible(*problems)
+    return Played(list(entries), bool(problems))
+
+
+def with_hand(match: Match, hand_id: int, played: Played | None) -> Match:
+    """Puts it on the sheet of a match that has just been revised, or takes it off."""
+    hands = [hand for hand in match.hands if hand.id != hand_id]
+    if played:
+        if len(hands) >= limits.HANDS:
+            raise Malformed(f"A match holds at most {limits.HANDS} hands. Start a new one from these totals.")
+        # Ids rise in the order of play, so a hand that is put back finds its own place.
+        hands = sorted([*hands, Hand(hand_id, match.revision, *played)], key=lambda hand: hand.id)
+    return replace(match, hands=hands)
 
 
 def _still_at(row: Row, version: int | None) -> None:
@@ -113,43 +143,27 @@ def _still_at(row: Row, version: int | None) -> None:
         raise Conflict(f"Hand {row.number} is saved at version {row.hand.version}. Give that version to change it.")
 
 
-def _room_for_a_hand(match: Match) -> None:
-    if len(match.hands) >= limits.HANDS:
-        raise Malformed(f"A match holds at most {limits.HANDS} hands. Start a new one from these totals.")
-
-
-def _marked(match: Match, number: int, entries: Sequence[Entry], anyway: bool) -> bool:
-    problems = impossibilities(entries, match.table, match.initial_melds(number))
-    if problems and not anyway:
-        raise Impossible(*problems)
-    return bool(problems)
-
-
 def _add_hand(match: Match, entries: Sequence[Entry], anyway: bool) -> Match:
-    _still_playing(match)
-    _room_for_a_hand(match)
-    hand = Hand(match.next_hand_id, match.revision + 1, entries, _marked(match, match.next_number, entries, anyway))
-    return revised(match, hands=[*match.hands, hand], next_hand_id=hand.id + 1, halves={}, one_side={}, set_aside=False)
+    still_playing(match)
+    hand_id, number = match.next_hand_id, match.next_number
+    played = checked(match, number, entries, anyway)
+    match = revised(match, "hand_saved", number, next_hand_id=hand_id + 1, halves={}, one_side={}, set_aside=False)
+    return with_hand(match, hand_id, played)
 
 
-def _set_hand(match: Match, hand_id: int, after: list[Any] | None) -> Match:
-    """`after` is the hand's entries and its mark, or None to remove it."""
-    row = match.row_of(hand_id)
-    before = [list(row.hand.entries), row.hand.anyway] if row else None
-    if before == after:
-        return match
-    hands = [hand for hand in match.hands if hand.id != hand_id]
-    if after:
-        if not row:
-            _room_for_a_hand(match)
-        # Ids rise in the order of play, so a hand that is put back finds its own place.
-        hands = sorted([*hands, Hand(hand_id, match.revision + 1, *after)], key=lambda hand: hand.id)
-    place = 1 + sum(hand.id < hand_id for hand in hands)
-    return _logged(match, "hand", before, after, hand_id, place, hands=hands)
+def _corrected(match: Match, row: Row, after: Played | None) -> Match:
+    match = with_hand(revised(match, "hand_corrected" if after else "hand_removed", row.number), row.hand.id, after)
+    return logged(match, HandCorrection, row.hand.played, after, hand_id=row.hand.id, number=row.number)
 
 
-def _logged(
-    match: Match, what: Any, before: Any, after: Any, hand_id: int = 0, number: int = 0, **changes: Any
-) -> Match:
-    correction = Correction(match.revision + 1, now(), what, before, after, hand_id, number)
-    return revised(match, corrections=[*match.corrections, correction][-limits.CORRECTIONS :], **changes)
+def put_halves(match: Match, halves: Any, one_side: Mapping[str, int]) -> Match:
+    still_playing(match)
+    return revised(match, halves=halves, one_side=one_side)
+
+
+def rematch(match: Match) -> Match:
+    """The same sides and rules. The deal carries on round the table."""
+    sides = [side._replace(start=0) for side in match.sides]
+    chairs = min(len(side.players) for side in sides) * len(sides)
+    first_dealer = (match.first_dealer + match.hands_before + len(match.hands)) % chairs
+    return Match(match.table, sides, place=match.place, first_dealer=first_dealer)

@@ -5,13 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, tzinfo
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from math import inf
+from typing import Literal, NamedTuple
 
 from ..entry import Entry
 from ..rules.table import Table
 from ..scoring import hand_scores
+from .log import AnyCorrection, Played, Step
 
-Status = Literal["playing", "won", "set_aside"]
+Status = Literal["playing", "won", "drawn", "set_aside"]
 
 
 def now() -> str:
@@ -45,25 +47,16 @@ class Hand(NamedTuple):
     entries: Sequence[Entry]
     anyway: bool = False  # impossible, and scored all the same
 
+    @property
+    def played(self) -> Played:
+        return Played(list(self.entries), self.anyway)
+
 
 class Half(NamedTuple):
     """One side's entry for the next hand, waiting for the others."""
 
     version: int
     entry: Entry
-
-
-class Correction(NamedTuple):
-    """A line of the log. `before` and `after` hold what was changed: for a hand, its entries and mark."""
-
-    id: int
-    at: str
-    what: Literal["hand", "rules", "starts", "hands_before"]
-    before: Any  # None for a hand that was put back
-    after: Any  # None for a hand that was removed
-    hand_id: int = 0
-    number: int = 0
-    undone: bool = False
 
 
 class Row(NamedTuple):
@@ -80,7 +73,7 @@ class Row(NamedTuple):
 class Sheet(NamedTuple):
     rows: list[Row]
     totals: list[int]
-    winner: int | None
+    winner: int | None  # by play, not by finishing early
 
 
 @dataclass(frozen=True)
@@ -94,10 +87,13 @@ class Match:
     first_dealer: int = 0  # a place in `seats`
     hands_before: int = 0  # played on paper, before the starting totals
     set_aside: bool = False
+    finished: bool = False  # the table ended it, however far it had got
     binned: bool = False
     halves: Mapping[int, Half] = field(default_factory=dict)  # by side
     one_side: Mapping[str, int] = field(default_factory=dict)  # sent with them: who played alone
-    corrections: Sequence[Correction] = ()
+    corrections: Sequence[AnyCorrection] = ()
+    past: Sequence[Step] = ()  # the latest changes, oldest first
+    rematch_id: str = ""
     next_hand_id: int = 1
     revision: int = 0  # rises with every change, so it also gives hands versions that are never reused
     id: str = field(default_factory=new_id)
@@ -117,6 +113,8 @@ class Match:
     def sheet(self) -> Sheet:
         totals = [side.start for side in self.sides]
         rows, winner = [], None
+        if not self.hands and self.hands_before >= (self.table.rules["hands"] or inf):  # all were played on paper
+            winner = _leader(totals)
         for number, hand in enumerate(self.hands, 1):
             scores, before = hand_scores(hand.entries, self.table), totals
             if winner is None:
@@ -130,9 +128,9 @@ class Match:
         for side, entry in enumerate(row.hand.entries):
             if self.table.edition.wins_outright(entry):
                 return side
-        best, target = max(row.totals), self.table.target
-        ended = best >= target if target else self.hands_before + row.number >= self.table.rules["hands"]
-        return row.totals.index(best) if ended and row.totals.count(best) == 1 else None
+        target = self.table.target
+        ended = max(row.totals) >= target if target else self.hands_before + row.number >= self.table.rules["hands"]
+        return _leader(row.totals) if ended else None
 
     @property
     def totals(self) -> list[int]:
@@ -140,11 +138,21 @@ class Match:
 
     @property
     def winner(self) -> int | None:
-        return self.sheet.winner
+        return _leader(self.totals) if self.ended_early else self.sheet.winner
+
+    @property
+    def ended_early(self) -> bool:
+        return self.finished and self.sheet.winner is None
+
+    @property
+    def is_over(self) -> bool:
+        return self.finished or self.sheet.winner is not None
 
     @property
     def status(self) -> Status:
-        return "won" if self.winner is not None else "set_aside" if self.set_aside else "playing"
+        if self.is_over:
+            return "drawn" if self.winner is None else "won"
+        return "set_aside" if self.set_aside else "playing"
 
     @property
     def next_number(self) -> int:
@@ -158,3 +166,8 @@ class Match:
         number = number or self.next_number
         totals = self.sheet.rows[number - 1].before if number < self.next_number else self.totals
         return [self.table.initial_meld(total, self.hands_before + number) for total in totals]
+
+
+def _leader(totals: Sequence[int]) -> int | None:
+    """None for a tie at the top."""
+    return totals.index(max(totals)) if totals.count(max(totals)) == 1 else None

@@ -121,7 +121,7 @@ def _send_next(match: Match, pad: Pad) -> Match:
         return _add(match, entries, pad.anyway)
     if not own[pad.half] and pad.half not in match.halves:  # a blank half only ever takes back one that was sent
         raise Malformed(f"Nothing has been entered for {match.names[pad.half]} yet.")
-    halves = {side: Half(match.revision + 1, entry) for side, entry in enumerate(own) if entry}
+    halves = {side: Half(changes.revised(match).revision, entry) for side, entry in enumerate(own) if entry}
     halves |= {side: half for side, half in match.halves.items() if half.entry == own[side]}
     match = changes.put_halves(match, halves, one_side)
     if len(halves) < len(entries):

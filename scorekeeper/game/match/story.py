@@ -50,15 +50,20 @@ def turning_point(match: Match) -> TurningPoint | None:
 
 def result(match: Match) -> str:
     hands = counted(match.hands_before + len(counted_rows(match)), "hand")
+    if match.status == "drawn":
+        return f"Drawn after {hands}" if length_is_known(match) else "Drawn"
+    if match.winner is None and not match.hands:
+        return "No hands yet"
     if match.winner is None:
-        return f"{'Set aside' if match.set_aside else 'Still playing'} after {hands}" if match.hands else "No hands yet"
-    margin = lead(match.totals, match.winner)
-    how = f"by {figure(margin)}" if margin > 0 else "outright"
-    # Totals carried over from paper hide how many hands went before.
-    return f"{match.names[match.winner]} won {how}" + (f" in {hands}" if length_is_known(match) else "")
+        return f"Set aside after {hands}" if match.set_aside else f"Still playing after {hands}"
+    name, margin = match.names[match.winner], lead(match.totals, match.winner)
+    if not length_is_known(match):
+        return f"{name} won by {figure(margin)}" if margin > 0 else f"{name} won outright"
+    return f"{name} won by {figure(margin)} in {hands}" if margin > 0 else f"{name} won outright in {hands}"
 
 
 def length_is_known(match: Match) -> bool:
+    """Totals carried over from paper hide how many hands went before."""
     return bool(match.hands_before) or not any(side.start for side in match.sides)
 
 

@@ -64,7 +64,7 @@ def summarise(match: Match) -> Summary:
         target=match.table.target,
         place=match.place,
         best_hand=_best_hand(rows) if rows else None,
-        comeback=None if winner is None else _comeback(rows, winner),
+        comeback=None if winner is None or not rows else _comeback(rows, winner),
         length=None if winner is None else _length(match, len(rows), winner),
     )
 
@@ -98,6 +98,6 @@ def _comeback(rows: Sequence[Row], winner: int) -> Feat | None:
 
 def _length(match: Match, hands: int, winner: int) -> Feat | None:
     """Only a race to a target can be won quickly."""
-    if match.table.target and length_is_known(match):
+    if match.table.target and not match.ended_early and length_is_known(match):
         return Feat(size=match.hands_before + hands, side=winner, number=hands)
     return None

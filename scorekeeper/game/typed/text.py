@@ -1,9 +1,13 @@
 """Names and notes as people type them."""
 
 import unicodedata
+from functools import lru_cache
 
 from ..problems import Malformed
 from ..words import UNPRINTABLE, quoted
+
+# A phone's keyboard curls an apostrophe that a laptop's leaves straight.
+_SAME_MARKS = str.maketrans(dict.fromkeys("’‘`\u00b4\u02bc\u2032", "'") | dict.fromkeys("–\u2010\u2011", "-"))
 
 
 def read_text(raw: object, most: int) -> str:
@@ -12,12 +16,13 @@ def read_text(raw: object, most: int) -> str:
         return ""
     if not isinstance(raw, str):
         raise Malformed(f"{quoted(raw)} is not text.")
-    text = " ".join(UNPRINTABLE.sub("", " ".join(raw.split())).split())
+    text = unicodedata.normalize("NFC", " ".join(UNPRINTABLE.sub("", " ".join(raw.split())).split()))
     if len(text) > most:
         raise Malformed(f"That is {len(text):,} characters long. The most is {most:,}.")
-    return unicodedata.normalize("NFC", text)
+    return text
 
 
+@lru_cache(maxsize=4096)
 def person(name: str) -> str:
     """What makes "ann" and "Ann " the same player."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", name.translate(_SAME_MARKS)).casefold().split())

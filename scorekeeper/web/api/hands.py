@@ -89,5 +89,12 @@ def remove_hand(match_id: str, number: int) -> dict[str, Any]:
     return match_json(match)
 
 
+@blueprint.post("/matches/<match_id>/finish")
+def finish(match_id: str) -> dict[str, Any]:
+    with changing(match_id) as match:
+        matches.save(db(), match := changes.finish(match))
+    return match_json(match)
+
+
 def _read_version(raw: object) -> int | None:
     return None if raw is None else read_number(raw, 0, _LAST_VERSION) or None

@@ -5,7 +5,7 @@ from werkzeug import Response
 
 from ...game.checks.hand import impossibilities
 from ...game.checks.hints import hints
-from ...game.match import changes
+from ...game.match import changes, undoing
 from ...game.match.model import Match
 from ...game.scoring import hand_lines
 from ...storage import matches
@@ -53,6 +53,6 @@ def log(match_id: str) -> str:
 @blueprint.post("/corrections/<int:correction_id>/undo")
 def undo(match_id: str, correction_id: int) -> Response:
     with changing(match_id) as match:
-        matches.save(db(), changes.undo(match, correction_id))
+        matches.save(db(), undoing.undo(match, correction_id))
     flash("Undone.")
     return redirect(url_for("scoreboard.board", match_id=match_id), 303)

@@ -9,8 +9,8 @@ from ...storage import matches
 from ..plumbing.access import changing, db, my_match
 from ..plumbing.in_view import look_at
 from ..plumbing.links import qr_code, watch_link
-from ..plumbing.live import live_page
 from .corrections import hand_page
+from .scoreboard import board_page
 
 blueprint = Blueprint("watch", __name__)
 
@@ -22,13 +22,13 @@ def _watched(key: str) -> Match:
 
 
 @blueprint.get("/watch/<key>")
-def board(key: str) -> Response | str:
-    return live_page("scoreboard/board.html", _watched(key), here=url_for(".board", key=key), watching=True)
+def board(key: str) -> str:
+    return board_page("scoreboard/board.html", _watched(key), here=url_for(".board", key=key), watching=True)
 
 
 @blueprint.get("/watch/<key>/table")
-def table(key: str) -> Response | str:
-    return live_page("scoreboard/table.html", _watched(key), here=url_for(".board", key=key), watching=True)
+def table(key: str) -> str:
+    return board_page("scoreboard/table.html", _watched(key), here=url_for(".board", key=key), watching=True)
 
 
 @blueprint.get("/watch/<key>/hands/<int:number>")

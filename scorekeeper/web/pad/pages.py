@@ -11,13 +11,13 @@ from ...game.checks.hints import hints
 from ...game.entry import Entry
 from ...game.match import pad as sending
 from ...game.match.model import Match, new_id
+from ...game.match.news import standing as announcement
 from ...game.problems import Impossible, Malformed, Refusal
 from ...storage import matches
 from ..plumbing.access import changing, db, my_match
 from ..plumbing.errors import status_of
 from ..plumbing.forms import Fields
 from ..plumbing.in_view import look_at
-from ..plumbing.live import announcement, unchanged
 from . import view as pad_view
 from .form import as_fields, posted, read_pad
 
@@ -42,7 +42,7 @@ def pad(match_id: str, hand_id: int) -> Response | str:
 def news(match_id: str, hand_id: int) -> Response:
     """What other phones have done since this pad opened."""
     match = my_match(match_id)
-    if unchanged(match):
+    if request.args.get("since") == str(match.revision):
         return Response(status=204)
     is_next = hand_id == match.next_hand_id
     return jsonify(

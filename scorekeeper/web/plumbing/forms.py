@@ -1,29 +1,46 @@
-"""What the forms that edit something have in common."""
+"""What forms have in common. Each says what it was drawn from, so one left open never reverts another phone's work."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from urllib.parse import parse_qsl, urlencode
 
-from flask import request
+from flask import abort, make_response, render_template, request
 from werkzeug import Response
 
+from ...game.merging import merge
 from ...game.problems import Problem
 
 Fields = Mapping[str, str]
 Page = Response | str | tuple[str, int]
+Describe = Callable[[str, str], tuple[str, str]]  # a field's name and value, as a label and a value that people read
 
 
 def as_shown(fields: Fields) -> dict[str, str]:
-    """For a hidden field, from which `edits_to` tells what was changed."""
+    """The hidden field that says what a form was drawn from."""
     return {"as_shown": urlencode(fields)}
 
 
-def edits_to(current: Fields) -> dict[str, str]:
-    """Only what was changed on the form, so that one left open never reverts another phone's work."""
-    if not request.form.get("as_shown"):
-        return request.form.to_dict()
-    shown = dict(parse_qsl(request.form["as_shown"]))
-    sent = {name: request.form.get(name, "") for name in (*shown, *request.form)}
-    return {**current, **{name: value for name, value in sent.items() if value != shown.get(name, "")}}
+def _shown(present: Fields) -> dict[str, str]:
+    return dict(parse_qsl(request.form.get("as_shown") or urlencode(present)))
+
+
+def is_as_shown(present: Fields) -> bool:
+    """For a form that is one button: whether what it acts on is still as its page showed."""
+    return _shown(present) == {name: value for name, value in present.items() if value}
+
+
+def edits_to(present: Fields, describe: Describe = lambda name, value: (name, value)) -> dict[str, str]:
+    """The present fields, with what was changed on the form. Where both phones changed one, the sender is asked."""
+    versions = _shown(present), request.form, present
+    names = {name: "" for version in versions for name in version}
+    shown, sent, theirs = (names | dict(version.items()) for version in versions)
+    merged, clashes = merge(shown, sent, theirs)
+    if clashes:
+        compared = [(*describe(name, theirs[name]), describe(name, sent[name])[1]) for name in clashes]
+        unseen = {name: theirs[name] for name in clashes}
+        mine = request.form.to_dict() | as_shown(shown | unseen)
+        page = render_template("overtaken.html", compared=compared, use_mine=mine, keep_theirs=mine | unseen)
+        abort(make_response(page, 409))
+    return merged
 
 
 def by_field(problems: Sequence[Problem]) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.game.match import changes
+from scorekeeper.game.match import changes, undoing
 from scorekeeper.game.match.model import Match
 from scorekeeper.game.match.seats import dealer, read_sides, sitting_out
 from scorekeeper.game.problems import Conflict, Impossible
@@ -107,14 +107,14 @@ def test_hands_after_an_earlier_win_stay_uncounted_until_it_is_undone():
     corrected = put(match, *totals(5000, 0), number=1)
     assert [row.counted for row in corrected.sheet.rows] == [True, False, False]
     assert (corrected.totals, corrected.winner) == ([5000, 0], 0)
-    undone = changes.undo(corrected, corrected.corrections[-1].id)
+    undone = undoing.undo(corrected, corrected.corrections[-1].id)
     assert (undone.totals, undone.winner) == ([600, 5000], 1)
 
 
 def test_a_removed_hand_goes_back_in_its_place():
     match = after(begun(), (5, 0), (10, 0), (20, 0))
     removed = after(changes.remove_hand(match, 2, match.hands[1].version), (40, 0))
-    undone = changes.undo(removed, removed.corrections[-1].id)
+    undone = undoing.undo(removed, removed.corrections[-1].id)
     assert [row.scores[0] for row in undone.sheet.rows] == [5, 10, 20, 40]
 
 
@@ -122,7 +122,7 @@ def test_a_change_of_rules_rescores_and_can_be_undone():
     match = put(begun(mixed_canasta=400), {"canastas": {"mixed": 1}, "melded": 80})
     changed = changes.change_rules(match, table_of(target=300))
     assert (changed.totals, changed.winner) == ([380, 0], 0)
-    undone = changes.undo(changed, changed.corrections[-1].id)
+    undone = undoing.undo(changed, changed.corrections[-1].id)
     assert (undone.totals, undone.winner) == ([480, 0], None)
 
 

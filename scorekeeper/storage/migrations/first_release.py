@@ -1,15 +1,12 @@
-"""The schema. A released migration is never edited: add another below it."""
+"""Database 1."""
 
 import secrets
 
-from sqlite_utils import Database, Migrations
+from sqlite_utils import Database
 
-from ..game.match.model import new_key
-
-migrations = Migrations("scorekeeper")
+from ...game.match.model import new_key
 
 
-@migrations()
 def groups_and_matches(db: Database) -> None:
     count = """INSERT INTO spellings SELECT new.group_id, new.name, new.player, 1
         WHERE new.name != '' AND NOT new.binned ON CONFLICT (group_id, name) DO UPDATE SET uses = uses + 1;"""

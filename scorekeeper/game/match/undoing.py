@@ -1,0 +1,113 @@
+"""Undo puts back what one correction changed, and nothing else. Redo makes that correction again."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar, assert_never
+
+from ..entry import Entry
+from ..merging import merge
+from ..problems import Conflict
+from . import changes
+from .log import (
+    AnyCorrection,
+    Finish,
+    HalfCorrection,
+    HandCorrection,
+    PaperCorrection,
+    Played,
+    RulesCorrection,
+    SeatingCorrection,
+    StartsCorrection,
+)
+from .model import Half, Match
+
+Part = TypeVar("Part")
+Value = TypeVar("Value")
+
+
+def undo(match: Match, correction_id: int) -> Match:
+    return _marked(match, correction_id, undone=True)
+
+
+def redo(match: Match, correction_id: int) -> Match:
+    return _marked(match, correction_id, undone=False)
+
+
+def _marked(match: Match, correction_id: int, undone: bool) -> Match:
+    correction = next((each for each in match.corrections if each.id == correction_id), None)
+    if correction is None:
+        raise Conflict("That correction is no longer in the log, so nothing was changed.")
+    if correction.undone == undone:
+        return match
+    log = [replace(each, undone=undone) if each is correction else each for each in match.corrections]
+    match = changes.revised(match, "undone" if undone else "redone", corrections=log)
+    backwards: dict[str, Any] = {"before": correction.after, "after": correction.before}
+    return _made(match, replace(correction, **backwards) if undone else correction)
+
+
+def _made(match: Match, change: AnyCorrection) -> Match:
+    """The match, taken from the change's `before` to its `after`."""
+    match change:
+        case HandCorrection():
+            return _hand(match, change.hand_id, change.before, change.after)
+        case HalfCorrection():
+            return _half(match, change)
+        case RulesCorrection():
+            table = match.table
+            rules = _parts(table.under(change.before).rules, table.under(change.after).rules, table.rules)
+            return replace(match, table=table.with_rules(rules, stored=True))
+        case StartsCorrection():
+            starts = _sides(change.before, change.after, [side.start for side in match.sides])
+            return replace(match, sides=changes.starting_from(match, starts))
+        case PaperCorrection():
+            return replace(match, hands_before=_whole(change.before, change.after, match.hands_before))
+        case SeatingCorrection():
+            present = [side.players for side in match.sides]
+            _whole(*([len(names) for names in sides] for sides in (change.before, change.after, present)))
+            return replace(match, **changes.seated_as(match, change.after))
+        case Finish():
+            return replace(match, finished=change.after)
+        case _:
+            assert_never(change)
+
+
+def _hand(match: Match, hand_id: int, before: Played | None, after: Played | None) -> Match:
+    row = match.row_of(hand_id)
+    if not before or not after:
+        return changes.with_hand(match, hand_id, _whole(before, after, row.hand.played if row else None))
+    if not row:
+        raise Conflict("That hand has been removed since. Undo its removal first.")
+    entries = _sides(before.entries, after.entries, row.hand.entries)
+    played = after if entries == after.entries else changes.checked(match, row.number, entries, anyway=True)
+    return changes.with_hand(match, hand_id, played)
+
+
+def _half(match: Match, change: HalfCorrection) -> Match:
+    """Its hand may have been saved since, and is then what changes."""
+    side = change.side
+    if change.hand_id == match.next_hand_id:
+        entry = _whole(change.before, change.after, match.halves[side].entry if side in match.halves else {})
+        halves = {**match.halves, side: Half(match.revision, entry)}
+        return replace(match, halves={each: half for each, half in halves.items() if half.entry})
+    if not (row := match.row_of(change.hand_id)):
+        raise Conflict("That hand has been removed since. Undo its removal first.")
+    entries: list[Entry] = list(row.hand.entries)
+    for_the_table = {item.key: True for item in match.table.items if item.input == "one_side"}
+    answers = {key: True for key in entries[side] if key in for_the_table}
+    entries[side] = _whole(answers | change.before, answers | change.after, entries[side])
+    return changes.with_hand(match, row.hand.id, changes.checked(match, row.number, entries, anyway=True))
+
+
+def _parts(before: Mapping[Part, Value], after: Mapping[Part, Value], now: Mapping[Part, Value]) -> dict[Part, Value]:
+    merged, clashes = merge(before, after, now)
+    if clashes:
+        raise Conflict("That has been corrected again since. Undo the later correction first.")
+    return merged
+
+
+def _sides(before: Sequence[Value], after: Sequence[Value], now: Sequence[Value]) -> list[Value]:
+    return list(_parts(*(dict(enumerate(each)) for each in (before, after, now))).values())
+
+
+def _whole(before: Value, after: Value, now: Value) -> Value:
+    return _sides([before], [after], [now])[0]

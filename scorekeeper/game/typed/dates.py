@@ -1,0 +1,36 @@
+"""The dates that a match can have."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, date, datetime, timedelta
+
+from ..problems import Malformed
+from ..words import quoted
+
+YEARS = range(1900, 2200)
+
+
+def read_date(text: str) -> date:
+    """Year first, as a browser's date field sends it: 03/04/2026 could be either of two days."""
+    if re.fullmatch(r"\d{4}-\d\d-\d\d", text := text.strip()):
+        with suppress(ValueError):
+            return _in_range(date.fromisoformat(text))
+    raise Malformed(f"{quoted(text)} is not a date. Give the year, month and day, as in 2026-03-04.")
+
+
+def read_stored_date(raw: object) -> str:
+    """A plain date, or an instant in UTC, as a match keeps it."""
+    with suppress(ValueError, OverflowError):
+        when = datetime.fromisoformat(raw if isinstance(raw, str) else "")
+        if not when.tzinfo:
+            return _in_range(when.date()).isoformat()
+        for days in (-1, 1):  # its day must be in range in every time zone
+            _in_range(when.astimezone(UTC).date() + timedelta(days))
+        return f"{when.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+    raise Malformed(f"{quoted(raw)} is not a date. Write it like 2026-03-14.")
+
+
+def _in_range(day: date) -> date:
+    if day.year not in YEARS:
+        raise Malformed(f"Give a year from {YEARS[0]} to {YEARS[-1]}.")
+    return day
