@@ -10,6 +10,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
+from . import matches
 from .migrations import migrations
 
 FILE_NAME = "scorekeeper.db"
@@ -82,6 +83,7 @@ class Store:
         db.execute("PRAGMA foreign_keys = OFF")  # or rebuilding a table would delete its children
         with transaction(db):
             migrations.apply(db)
+            matches.derive_again(db)
             if db.execute("PRAGMA foreign_key_check").fetchone():
                 raise sqlite3.IntegrityError("a migration broke a foreign key, so it was undone")
 

@@ -1,7 +1,13 @@
-"""Who may see what. A browser shows the keys in its cookie; a script shows one in a header."""
+"""Who may see what. A browser shows the keys in its cookie; a script shows one in a header.
 
-from collections.abc import Iterator
+A group's key opens everything of the group. The key of a table at an event makes a phone a guest,
+which is let into that table's matches in the views marked `open_to_guests`, and nowhere else.
+"""
+
+import hashlib
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from flask import Flask, abort, current_app, g, request, session
 from sqlite_utils import Database
@@ -12,6 +18,9 @@ from ...game.problems import Malformed
 from ...storage import groups, matches
 from ...storage.database import transaction
 from ...storage.groups import Group
+
+View = TypeVar("View", bound=Callable[..., object])
+_open_to_guests: set[Callable[..., object]] = set()
 
 
 def db() -> Database:
@@ -24,16 +33,30 @@ def in_api() -> bool:
 
 
 def my_groups() -> list[Group]:
-    """The current group first. A key that has been replaced opens nothing."""
+    """The current group first."""
     if "groups" not in g:
-        if in_api():
-            bearer = request.authorization
-            keys = [bearer.token or ""] if bearer and bearer.type == "bearer" else []
-        else:
-            keys = session.get("keys", [])
-        g.groups = list({group.id: group for key in keys if (group := groups.with_key(db(), key))}.values())
+        g.groups = list({group.id: group for key in my_keys() if (group := opened_by(key))}.values())
     mine: list[Group] = g.groups
     return mine
+
+
+def my_keys() -> list[str]:
+    if not current_app.config["SERVED"]:
+        return [groups.home(db()).key]  # a phone alone is its own only group
+    if in_api():
+        bearer = request.authorization
+        return [bearer.token or ""] if bearer and bearer.type == "bearer" else []
+    return list(session.get("keys", []))
+
+
+def opened_by(key: str) -> Group | None:
+    """A key that has been replaced opens nothing, except on the phone that replaced it."""
+    return groups.with_key(db(), key) or (None if in_api() else groups.with_key(db(), spare_key(key)))
+
+
+def spare_key(occasion: str) -> str:
+    """A key that only this phone can work out. It lets the phone in if the reply with a new key never arrives."""
+    return hashlib.sha256(f"{session.get('csrf_token')} {occasion}".encode()).hexdigest()
 
 
 def my_group() -> Group:
@@ -48,27 +71,59 @@ def enter(group: Group) -> None:
     _keep([group, *others])
 
 
+def turn_to(group_id: int) -> None:
+    """If this browser is in the group, Home, History and the bin are that group's from now on."""
+    for group in my_groups()[1:]:
+        if group.id == group_id:
+            enter(group)
+
+
 def leave(group: Group) -> None:
     _keep([each for each in my_groups() if each.id != group.id])
-    session.pop("match", None)
 
 
 def _keep(mine: list[Group]) -> None:
     g.groups = mine
     session["keys"] = [group.key for group in mine]
-    session.permanent = True
 
 
 def is_member(group_id: int) -> bool:
     return any(group.id == group_id for group in my_groups())
 
 
+def seat_guests_by(app: Flask, matches_at: Callable[[Database, str], list[str]]) -> None:
+    """`matches_at` gives the ids of the matches that a table's key opens, the latest first."""
+    app.extensions["matches_at"] = matches_at
+
+
+def sit_at(table_key: str) -> None:
+    """Makes this browser a guest at that table, in place of any other."""
+    session["table"] = table_key
+    session.pop("match", None)
+
+
+def guest_matches() -> list[str]:
+    key = None if in_api() else session.get("table")
+    return current_app.extensions["matches_at"](db(), key) if key else []
+
+
+def open_to_guests(view: View) -> View:
+    """Goes below the route's own decorator."""
+    _open_to_guests.add(view)
+    return view
+
+
+def may_score(match: Match) -> bool:
+    return is_member(match.group_id) or match.id in guest_matches()
+
+
 def my_match(match_id: str, *, binned: bool = False) -> Match:
-    """A match of one of the visitor's groups. Anyone else is told that there is no such match."""
+    """A match that the visitor may use in this view. Anyone else is told that there is no such match."""
     if in_api():
         my_group()
     match = matches.with_id(db(), match_id)
-    if match is None or not is_member(match.group_id):
+    guests_too = current_app.view_functions.get(request.endpoint or "") in _open_to_guests
+    if match is None or not (may_score(match) if guests_too else is_member(match.group_id)):
         abort(404)
     if match.binned and not binned:
         abort(404, "That match is in the bin. You can restore it from History.")
@@ -79,16 +134,11 @@ def my_match(match_id: str, *, binned: bool = False) -> Match:
 def changing(match_id: str, *, binned: bool = False) -> Iterator[Match]:
     """The match as it stands, with the write lock held until the block ends."""
     with transaction(db()):
-        yield my_match(match_id, binned=binned)
-
-
-def _renew_cookie() -> None:
-    """On page visits only: a slow poll's reply could otherwise bring back a group that was just left."""
-    is_page = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
-    if is_page and not request.path.startswith(("/api/", "/static/")):
-        session.permanent = True
+        g.pop("groups", None)  # they may have changed while this waited for the lock
+        match = my_match(match_id, binned=binned)
+        turn_to(match.group_id)
+        yield match
 
 
 def install(app: Flask) -> None:
-    app.before_request(_renew_cookie)
-    app.jinja_env.globals.update(my_groups=my_groups, is_member=is_member)
+    app.jinja_env.globals.update(my_groups=my_groups, is_member=is_member, may_score=may_score)

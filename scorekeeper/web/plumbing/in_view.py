@@ -1,25 +1,83 @@
-"""The match on screen, which the referee and the initial-meld table then follow."""
+"""The match that a phone is following: the referee goes by its rules, and Scores leads back to it."""
 
-from flask import g, request, session
+import time
+
+from flask import Flask, g, request, session, url_for
 
 from ...game.match.model import Match
-from ...storage import matches
-from .access import db, is_member
+from ...storage import in_play, matches
+from .access import db, guest_matches, is_member, may_score, my_groups, turn_to
+from .formats import local_date
+
+_HOURS_FOLLOWED = 12
 
 
 def look_at(match: Match) -> None:
     g.match_in_view = match
-    seen = [match.id, "" if is_member(match.group_id) else match.watch_key]
-    if session.get("match") != seen:
-        session["match"] = seen
+    turn_to(match.group_id)
+    seen = {"match": [match.id, "" if may_score(match) else match.watch_key], "seen_at": _hour()}
+    if any(session.get(name) != value for name, value in seen.items()):
+        session.update(seen)
+
+
+def look_away() -> None:
+    session.pop("match", None)
+
+
+def _hour() -> int:
+    return int(time.time() // 3600)
+
+
+def _last_seen() -> tuple[str, str]:
+    """Its id, and for a watcher its key. A match left days ago is no longer tonight's."""
+    match_id, watch_key = session.get("match", ["", ""])
+    return match_id if abs(_hour() - session.get("seen_at", 0)) <= _HOURS_FOLLOWED else "", watch_key
 
 
 def match_in_view() -> Match | None:
     """The match named by ?match=, or else the one last on screen if it is still being played."""
     if "match_in_view" not in g:
-        named, (last_id, watch_key) = request.args.get("match"), session.get("match", ["", ""])
+        named, (last_id, watch_key) = request.args.get("match"), _last_seen()
         match = matches.with_id(db(), last_id if named is None else named)
-        visible = match and not match.binned and (is_member(match.group_id) or match.watch_key == watch_key)
+        visible = match and not match.binned and (may_score(match) or match.watch_key == watch_key)
         g.match_in_view = match if match and visible and (named or match.status == "playing") else None
     found: Match | None = g.match_in_view
     return found
+
+
+def visiting() -> tuple[Match, str] | None:
+    """The match of another group that this phone watches or sits at, even once it is over, and its address."""
+    watch_key = _last_seen()[1]
+    if (match := matches.with_watch_key(db(), watch_key)) and not is_member(match.group_id):
+        return match, url_for("watch.board", key=watch_key)
+    for match_id in guest_matches()[:1]:
+        if (match := matches.with_id(db(), match_id)) and not match.binned and not is_member(match.group_id):
+            return match, url_for("scoreboard.board", match_id=match_id)
+    return None
+
+
+def scores_url() -> str | None:
+    """The address of this phone's match in progress. Every page asks, so no match is replayed for it."""
+    last_id, watch_key = _last_seen()
+    at_my_table = guest_matches()
+    for match_id in filter(None, [last_id, *at_my_table[:1]]):
+        if found := in_play.owners(db(), match_id):
+            group_id, its_watch_key = found
+            if is_member(group_id) or match_id in at_my_table:
+                return url_for("scoreboard.board", match_id=match_id)
+            if its_watch_key == watch_key:
+                return url_for("watch.board", key=watch_key)
+    return group_scores_url(my_groups()[0].id) if my_groups() else None
+
+
+def group_scores_url(group_id: int) -> str | None:
+    """Of its newest unfinished match, unless the group has played on a later day without it."""
+    if found := in_play.newest(db(), group_id):
+        match_id, begun, last_played = found
+        if local_date(begun) >= local_date(last_played):
+            return url_for("scoreboard.board", match_id=match_id)
+    return None
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.globals.update(scores_url=scores_url)

@@ -1,23 +1,17 @@
-"""Headers, the cookie, forgery checks, and keeping secret links out of logs."""
+"""Headers, forgery checks, and keeping secret links out of logs."""
 
 import logging
 import re
-from datetime import timedelta
 
 from flask import Flask, Response, g, request
-from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect
 
 from ...game import limits
 from .assets import BUILD
+from .cookie import Cookie
 
 csrf = CSRFProtect()
-_SECRET_IN_PATH = re.compile(r"(/(?:join|watch)/)[\w-]+")
-
-
-class _Cookie(SecureCookieSessionInterface):
-    def get_cookie_secure(self, app: Flask) -> bool:
-        return request.is_secure
+_SECRET_IN_PATH = re.compile(r"(/(?:join|table|watch)/)[\w-]+")
 
 
 def _hide_links(record: logging.LogRecord) -> bool:
@@ -53,13 +47,9 @@ def _add_headers(response: Response) -> Response:
 def install(app: Flask) -> None:
     app.config.update(
         MAX_CONTENT_LENGTH=limits.REQUEST_BYTES,
-        SESSION_COOKIE_NAME="canasta",
-        SESSION_COOKIE_SAMESITE="Lax",
-        SESSION_REFRESH_EACH_REQUEST=False,  # `access` renews it on page visits; a poll must not
-        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
         WTF_CSRF_TIME_LIMIT=None,  # a form may stay open all evening
     )
-    app.session_interface = _Cookie()
+    app.session_interface = Cookie()
     csrf.init_app(app)
     app.after_request(_add_headers)
     for logger in (app.logger, logging.getLogger("werkzeug"), logging.getLogger("waitress")):

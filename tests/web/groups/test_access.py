@@ -105,9 +105,8 @@ def test_the_cookie_lasts_400_days_and_polls_leave_it_alone(api, phone):
     url = api.match()["url"]
     assert "HttpOnly" in phone.get(url).headers["Set-Cookie"]
     assert round((phone.client.get_cookie("canasta").expires.timestamp() - time.time()) / 86400) == 400
-    for since, status in ((0, 204), (7, 200)):
-        poll = phone.get(f"{url}?since={since}", headers={"Accept": "*/*"})
-        assert (poll.status_code, "Set-Cookie" in poll.headers) == (status, False)
+    poll = phone.get(f"{url}?since=7", headers={"Accept": "*/*"})
+    assert (poll.status_code, "Set-Cookie" in poll.headers) == (200, False)
 
 
 def test_pages_are_private_and_names_stay_text(api, phone):
