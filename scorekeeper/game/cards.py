@@ -51,13 +51,19 @@ class Pack:
 
     @cached_property
     def by_value(self) -> dict[int, int]:
-        """How many cards there are of each value, highest value first."""
+        """How many cards there are of each value, highest value first. Cards worth 0 are never counted."""
         cards: Counter[int] = Counter()
         for rank in RANKS:
             cards[self.values[rank]] += self.holds[rank]
         if self.red_threes_are_cards:
             cards[self.values[BLACK_THREE]] += self.holds[RED_THREE]
-        return dict(sorted((+cards).items(), reverse=True))
+        return {value: count for value, count in sorted(cards.items(), reverse=True) if value and count}
+
+    @cached_property
+    def worthless(self) -> int:
+        """How many cards are worth 0, and so show in no count."""
+        cards = self.size - (0 if self.red_threes_are_cards else self.holds[RED_THREE])
+        return cards - sum(self.by_value.values())
 
     @cached_property
     def points(self) -> int:
@@ -66,7 +72,7 @@ class Pack:
     @cached_property
     def step(self) -> int:
         """Every card is worth a multiple of this."""
-        return gcd(*self.values.values())
+        return gcd(*self.values.values()) or 1
 
     def can_add_up_to(self, points: int) -> bool:
         sums = 1  # bit n is set when some cards come to n

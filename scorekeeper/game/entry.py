@@ -1,6 +1,6 @@
 """An entry: one side's part of a hand, as it was entered.
 
-Keys are those of the edition's items, flat ("canastas.natural"), and zeros are left out.
+Keys are those of the table's items, flat ("canastas.natural"), and zeros are left out.
 Cards are either points or counts by value. "typed.melded" keeps a sum as it was typed.
 """
 
@@ -12,23 +12,31 @@ Entry = dict[str, Any]
 Cards = int | dict[str, int]
 TYPED = "typed."
 CANASTAS = "canastas."
+EXTRAS = "extras."
+
+
+def extra_key(name: str) -> str:
+    """The name is users' text and the key names a form field, so the key spells it in hex."""
+    return EXTRAS + name.encode().hex()
+
+
+def extra_name(key: str) -> str:
+    """Empty unless it is the key of an extra."""
+    return bytes.fromhex(key.removeprefix(EXTRAS)).decode() if key.startswith(EXTRAS) else ""
+
+
+def spelled(key: str) -> str:
+    """The key as the API spells it: "extras.Book of 5s"."""
+    name = extra_name(key)
+    return EXTRAS + name if name else key
 
 
 def points(cards: Cards) -> int:
     return cards if isinstance(cards, int) else sum(int(value) * count for value, count in cards.items())
 
 
-def canastas(entry: Entry) -> dict[str, int]:
-    """Counts by kind."""
-    return {key.removeprefix(CANASTAS): count for key, count in entry.items() if key.startswith(CANASTAS)}
-
-
 def canasta_count(entry: Entry) -> int:
-    return sum(canastas(entry).values())
-
-
-def has_melded(entry: Entry) -> bool:
-    return "melded" in entry or "net_cards" in entry or "out" in entry or bool(canastas(entry))
+    return sum(count for key, count in entry.items() if key.startswith(CANASTAS))
 
 
 def added(entries: Iterable[Entry]) -> Entry:
@@ -37,7 +45,7 @@ def added(entries: Iterable[Entry]) -> Entry:
     for entry in entries:
         for key, value in entry.items():
             before = whole.get(key)
-            if before is None or isinstance(value, str | bool):
+            if before is None or isinstance(value, str) or before is value is True:
                 whole[key] = before or value
             elif isinstance(before, dict) and isinstance(value, dict):
                 whole[key] = dict(Counter(before) + Counter(value))
@@ -58,7 +66,7 @@ def nested(entry: Entry) -> dict[str, Any]:
     """The entry as the API and exports spell it: {"canastas": {"natural": 1}}."""
     fields: dict[str, Any] = {}
     for key, value in entry.items():
-        group, dot, name = key.partition(".")
+        group, dot, name = spelled(key).partition(".")
         if dot:
             fields.setdefault(group, {})[name] = value
         else:

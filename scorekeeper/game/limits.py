@@ -1,5 +1,7 @@
 """Every limit on input, each well above real use. docs/api.md lists them."""
 
+SIDES = 8
+PLAYERS = 8
 NAME = 80
 NOTE = 1_000
 COUNT = 999
@@ -11,6 +13,10 @@ CARDS_LAID = 60
 HANDS = 500
 CORRECTIONS = 500
 RULE_SETS = 100
+EXTRAS = 12
+EXTRA_NAME = 40
+OWN_RULINGS = 10
+OWN_RULING = 200
 GROUPS_ON_A_PHONE = 20
 NEW_GROUPS_AN_HOUR = 120
 REQUEST_BYTES = 256 * 1024

@@ -22,24 +22,30 @@ def as_played(entries: Sequence[Entry], table: Table) -> list[Entry]:
 
 
 def hand_lines(entries: Sequence[Entry], table: Table) -> list[list[Line]]:
+    played = as_played(entries, table)
     return [
-        [Line(why, 0)]
-        if "total" not in entry and (why := table.edition.scores_nothing(side, entries, table))
-        else _side_lines(entry, table)
-        for side, entry in enumerate(as_played(entries, table))
+        _side_lines(entry, table.edition.scores_nothing(side, played, table), table)
+        for side, entry in enumerate(played)
     ]
 
 
-def _side_lines(entry: Entry, table: Table) -> list[Line]:
-    lines = []
-    for key in entry:
+def what_counts(entry: Entry, table: Table, shut_out: bool = False) -> Entry:
+    """The entry less whatever a bare total or a special hand takes the place of. A note stays."""
+    if not shut_out and table.whole_scores.isdisjoint(entry):
+        return entry
+    given = [item for key, item in table.item.items() if key in entry]
+    besides = "total" not in entry and table.rules.get("bonuses_beside_special_hand", True)
+    kept = (item for item in given if item.alone or not item.score or (item.besides and besides))
+    return {item.key: entry[item.key] for item in kept}
+
+
+def _side_lines(entry: Entry, shut_out: str, table: Table) -> list[Line]:
+    lines = [Line(shut_out, 0)] if shut_out and "total" not in entry else []
+    for key in what_counts(entry, table, bool(shut_out)):
         item = table.item.get(key)
         if item and item.score:
             label, points, _ = item.score(item, entry, table)
-            line = Line(label, points, key)
-            if item.alone:
-                return [line]
-            lines.append(line)
+            lines.append(Line(label, points, key))
     return lines
 
 

@@ -1,6 +1,6 @@
 """What one side's melds can be, judged without tracking ranks.
 
-For editions where a side may meld a rank twice, and for packs too large for layouts.py. Every
+For editions where a side may meld a rank twice, and for packs too large for exact.py. Every
 rank is taken to have cards enough, so this errs only toward letting a hand through.
 """
 
@@ -8,29 +8,29 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from ..cards import BLACK_THREE, CANASTA, NATURAL_RANKS, SHORTEST_MELD, WILD_RANKS, sequences
-from ..rules.item import Item
+from ..rules.item import Item, Make
 from ..rules.legal_melds import sequences_allowed, wild_melds_allowed
 from ..rules.table import Table
-from .exact import Claim
+from .exact import Claim, by_make
 
 _WINDOW = 400  # steps above the cheapest melds. The gaps are at the low end, so any sum past this is allowed.
 
 
 def cheapest(table: Table, claim: Claim) -> int:
     """The fewest card points in these canastas."""
-    return sum(count * min(_canasta_points(table, table.canasta_kinds[kind]), default=0) for kind, count in claim)
+    return sum(count * min(_canasta_points(table, kind), default=0) for kind, count in claim)
 
 
 def plausible_points(table: Table, claim: Claim, black_threes: bool) -> int:
-    """As `layouts.possible_points`, but with some bits set that no melds give."""
+    """As `exact.possible_points`, but with some bits set that no melds give."""
     pack, window = table.pack, (1 << _WINDOW) - 1
     above = 1
-    for extra in sorted({points // pack.step for points in _extras(table, claim, black_threes)}):
-        while extra < _WINDOW:  # any number of each, by doubling
-            above |= above << extra & window
-            extra *= 2
+    for more in sorted({points // pack.step for points in _beside(table, claim, black_threes) if points}):
+        while more < _WINDOW:  # any number of each, by doubling
+            above |= above << more & window
+            more *= 2
     for kind, count in claim:
-        worths = _canasta_points(table, table.canasta_kinds[kind])
+        worths = _canasta_points(table, kind)
         least = min(worths, default=0)
         dearer = [steps for points in worths if (steps := (points - least) // pack.step) < _WINDOW]
         for _ in range(count):
@@ -45,12 +45,9 @@ def plausible_points(table: Table, claim: Claim, black_threes: bool) -> int:
 
 
 def counts_plausible(table: Table, claim: Claim, counts: Mapping[int, int]) -> bool:
-    """As `layouts.counts_possible`, but true of some cards that make no melds."""
-    pack, kinds = table.pack, table.canasta_kinds
-    wild = sum(count for kind, count in claim if kinds[kind].takes.get("wild") == CANASTA)
-    runs = sum(count for kind, count in claim if "sequence" in kinds[kind].takes)
-    mixed = dict(claim).get("mixed", 0)
-    natural = sum(count for _, count in claim) - wild - runs - mixed
+    """As `exact.counts_possible`, but true of some cards that make no melds."""
+    pack, made = table.pack, by_make(claim)
+    natural, mixed, wild, runs = (made[each] for each in (Make.NATURAL, Make.MIXED, Make.WILD, Make.SEQUENCE))
     naturals, wilds = Counter[int](), Counter[int]()
     for rank in (*NATURAL_RANKS, BLACK_THREE, *WILD_RANKS):
         (wilds if rank in WILD_RANKS else naturals)[pack.values[rank]] += pack.holds[rank]
@@ -90,17 +87,19 @@ def _most_mixed(table: Table, naturals: Mapping[int, int], natural: int) -> int:
 def _canasta_points(table: Table, kind: Item) -> set[int]:
     """What seven cards that make this kind can come to."""
     values, takes = table.pack.values, kind.takes
-    if "sequence" in takes:
+    if kind.made_of is Make.OWN:
+        return {CANASTA * min(values.values())}
+    if kind.made_of is Make.SEQUENCE:
         return _sequence_points(table, CANASTA)
-    if takes.get("wild") == CANASTA:
+    if kind.made_of is Make.WILD:
         return _wild_points(table, CANASTA, takes.get("joker", 0), takes.get("2", 0))
-    if "wild" in takes:
+    if kind.made_of is Make.MIXED:
         return {each for wilds in range(table.rules["max_wilds"]) for each in _set_points(table, CANASTA, wilds + 1)}
     ranks = takes.keys() & set(NATURAL_RANKS) or (*NATURAL_RANKS, BLACK_THREE)
     return {CANASTA * values[rank] for rank in ranks if table.pack.holds[rank] >= CANASTA}
 
 
-def _extras(table: Table, claim: Claim, black_threes: bool) -> Iterator[int]:
+def _beside(table: Table, claim: Claim, black_threes: bool) -> Iterator[int]:
     """What can be melded beside the canastas: a short meld, or a card added to one of them."""
     values = table.pack.values
     for cards in range(SHORTEST_MELD, CANASTA):
@@ -110,10 +109,9 @@ def _extras(table: Table, claim: Claim, black_threes: bool) -> Iterator[int]:
         yield from _wild_points(table, cards) if wild_melds_allowed(table) else ()
         yield from [cards * values[BLACK_THREE]] if black_threes else ()
     for kind, _ in () if table.edition.canastas_close else claim:
-        takes = table.canasta_kinds[kind].takes
-        if "wild" in takes:
+        if kind.made_of in (Make.MIXED, Make.WILD):
             yield from _wild_points(table, 1)
-        if "sequence" not in takes and takes.get("wild") != CANASTA:
+        if kind.made_of in (Make.NATURAL, Make.MIXED):
             yield from (values[rank] for rank in (*NATURAL_RANKS, BLACK_THREE))
 
 

@@ -6,22 +6,30 @@ cards of that total weight. Adding a meld is then one shift.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import product
 
 from ..cards import BLACK_THREE, CANASTA, NATURAL_RANKS, SHORTEST_MELD
+from ..rules.item import Item, Make
 from ..rules.legal_melds import canasta_kind, meld_fault, wild_melds_allowed
 from ..rules.table import Table
 
-Claim = tuple[tuple[str, int], ...]  # canastas by kind
+Claim = tuple[tuple[Item, int], ...]  # canastas by kind
 Made = tuple[int, ...]  # how many of each claimed kind are laid so far
 Ways = dict[Made, int]  # bit n is set when those canastas can be made with n wild cards in the melds
 _MOST_BITS = 20_000  # Classic needs 236 steps of 5 for each of 13 counts of wild cards; far past that gets slow
 
 
+def by_make(claim: Iterable[tuple[Item, int]]) -> Counter[Make | None]:
+    made: Counter[Make | None] = Counter()
+    for kind, count in claim:
+        made[kind.made_of] += count
+    return made
+
+
 def is_exact(table: Table) -> bool:
-    """Whether this module applies. Where it does not, bounds.py does."""
+    """Whether this module applies. Where it does not, approximate.py does."""
     pack, wilds = table.pack, table.pack.holds["wild"]
     small = pack.packs <= 4 and wilds <= 24 and pack.points // pack.step * (wilds + 1) <= _MOST_BITS
     return table.edition.one_meld_a_rank and small
@@ -30,7 +38,7 @@ def is_exact(table: Table) -> bool:
 @lru_cache(maxsize=256)
 def possible_points(table: Table, claim: Claim, black_threes: bool) -> int:
     """Bit n is set when melds with exactly these canastas can come to n of the pack's steps."""
-    pack, ranked = table.pack, _ranked(table, claim)
+    pack, ranked = table.pack, _ranked(claim)
     if sum(count for _, count in ranked) > len(_ranks(black_threes)):
         return 0
     weights = tuple((rank, pack.values[rank] // pack.step) for rank in _ranks(black_threes))
@@ -45,7 +53,7 @@ def possible_points(table: Table, claim: Claim, black_threes: bool) -> int:
 
 def counts_possible(table: Table, claim: Claim, black_threes: bool, counts: Mapping[int, int]) -> bool:
     """Whether these cards, counted by value, can all be melded with exactly these canastas."""
-    values, ranked = table.pack.values, _ranked(table, claim)
+    values, ranked = table.pack.values, _ranked(claim)
     wild_values = {values["joker"], values["2"]}
     ways: Ways = {(0,) * len(ranked): 1}
     for value in counts.keys() - wild_values:
@@ -72,16 +80,16 @@ def _ranks(black_threes: bool) -> tuple[str, ...]:
     return (*NATURAL_RANKS, BLACK_THREE) if black_threes else NATURAL_RANKS
 
 
-def _ranked(table: Table, claim: Claim) -> Claim:
+def _ranked(claim: Claim) -> Claim:
     """The claim less its canastas of wild cards alone."""
-    return tuple((kind, count) for kind, count in claim if table.canasta_kinds[kind].takes.get("wild") != CANASTA)
+    return tuple((kind, count) for kind, count in claim if kind.made_of is not Make.WILD)
 
 
 def _wild_cards(table: Table, claim: Claim) -> Iterator[tuple[int, int, int]]:
     """Each choice of jokers and 2s, with how many of them are left for melds of a rank."""
     needs: Counter[str] = Counter()
-    for kind, count in set(claim) - set(_ranked(table, claim)):
-        needs.update({card: count * each for card, each in table.canasta_kinds[kind].takes.items()})
+    for kind, count in set(claim) - set(_ranked(claim)):
+        needs.update({card: count * each for card, each in kind.takes.items()})
     holds = table.pack.holds
     if needs:
         apart = list(range(needs["wild"], needs["wild"] + 1 if table.edition.canastas_close else holds["wild"] + 1))
@@ -92,12 +100,12 @@ def _wild_cards(table: Table, claim: Claim) -> Iterator[tuple[int, int, int]]:
 
 
 @lru_cache(maxsize=256)
-def _melds_of(table: Table, rank: str) -> dict[str, list[tuple[int, int]]]:
+def _melds_of(table: Table, rank: str) -> dict[Item | None, list[tuple[int, int]]]:
     """Every legal meld of a rank as natural and wild cards, by kind of canasta."""
-    melds: dict[str, list[tuple[int, int]]] = {}
+    melds: dict[Item | None, list[tuple[int, int]]] = {}
     for cards in product(range(table.pack.holds[rank] + 1), range(table.rules["max_wilds"] + 1)):
         if not meld_fault(table, rank, *cards):
-            melds.setdefault(canasta_kind(table, rank, *cards), []).append(cards)
+            melds.setdefault(table.canasta_kinds.get(canasta_kind(table, rank, *cards)), []).append(cards)
     return melds
 
 

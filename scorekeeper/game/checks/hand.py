@@ -1,15 +1,19 @@
 """Stops the hands that no legal play gives, and never one that it does."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ..entry import CANASTAS, Entry, canasta_count, canastas, points
+from ..entry import Entry, points
 from ..problems import Problem
+from ..rules.item import Make
 from ..rules.table import Table
-from ..scoring import as_played
+from ..scoring import as_played, what_counts
 from ..words import counted, figure, listed
 from .approximate import cheapest
 from .melds import melds_fault, net_fault
 from .pack import beyond_the_pack
+
+_PLAIN = {Make.NATURAL: "natural", Make.MIXED: "mixed", Make.WILD: "wild"}
 
 
 def impossibilities(entries: Sequence[Entry], table: Table, minimums: Sequence[int]) -> list[Problem]:
@@ -22,16 +26,13 @@ def impossibilities(entries: Sequence[Entry], table: Table, minimums: Sequence[i
         *table.edition.impossible(counting, table),
     ]
     played = as_played(counting, table)
+    melds = {"melded", *(item.key for item in table.canasta_kinds.values())}
     for team in table.edition.teams(counting):
         side, entry = team[0], played[team[0]]
-        if "out" in entry and (lacking := _lacking_to_go_out(entry, table)):
-            problems.append(Problem(f"Going out needs {lacking}.", "out", side))
-        # Cards already refused need no second reason.
-        refused = any(
-            problem.side in team and (problem.field or "").startswith(("melded", CANASTAS)) for problem in problems
-        )
-        if refused:
-            continue
+        if "out" in entry and not _may_go_out(entry, table):
+            problems.append(Problem(f"Going out needs {needed_to_go_out(table)}.", "out", side))
+        if any(problem.side in team and problem.field in melds for problem in problems):
+            continue  # cards already refused need no second reason
         if "net_cards" in entry:
             faults = [(net_fault(entry, table), "net_cards")]
         else:
@@ -39,14 +40,6 @@ def impossibilities(entries: Sequence[Entry], table: Table, minimums: Sequence[i
             faults = [(melds_fault(entry, table), "melded"), (short, "melded"), *_not_counted(entry, table)]
         problems += (Problem(fault, field, side) for fault, field in faults if fault)
     return problems
-
-
-def what_counts(entry: Entry, table: Table) -> Entry:
-    """Beside a special hand or a bare total, nothing else scores. What never scores, such as a note, stays."""
-    given = [item for item in table.item.values() if item.key in entry]
-    if not any(item.alone for item in given):
-        return entry
-    return {item.key: entry[item.key] for item in given if item.alone or not item.score}
 
 
 def _not_played_tonight(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
@@ -67,7 +60,7 @@ def _not_counted(entry: Entry, table: Table) -> Iterator[tuple[str, str]]:
     """Cards that draw a penalty are still counted among those melded or in hand."""
     for field in ("melded", "in_hand"):
         if claimed := [item for item in table.item.values() if item.among == field and item.key in entry]:
-            least = cheapest(table, tuple(canastas(entry).items())) if field == "melded" else 0
+            least = cheapest(table, tuple(table.canastas(entry).items())) if field == "melded" else 0
             for item in claimed:
                 least += entry[item.key] * sum(table.pack.least_worth(card) * n for card, n in item.takes.items())
             if (given := points(entry.get(field, 0))) < least:
@@ -76,32 +69,37 @@ def _not_counted(entry: Entry, table: Table) -> Iterator[tuple[str, str]]:
 
 
 def _only_one_side(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
-    ending = [(key, side) for side, entry in enumerate(entries) for key in ("out", "special_hand") if key in entry]
-    if len(ending) > 1:
+    ways = ["out", *(item.key for item in table.special_hands)]
+    ending = [(key, side) for side, entry in enumerate(entries) for key in ways if key in entry]
+    if len({side for _, side in ending}) > 1:
         yield Problem("Only one side can go out in a hand.", *ending[-1])
+    elif len(ending) > 1:
+        yield Problem("A side can have only one special hand.", *ending[-1])
     for item in table.items:
         if item.input == "one_side" and sum(item.key in entry for entry in entries) > 1:
             yield Problem(f"{item.label}: only one player can be.", item.key)
 
 
 def needed_to_go_out(table: Table) -> str:
-    """In words: "2 canastas, including 1 sequence"."""
-    in_all = table.rules.get("canastas_to_go_out")
-    by_kind = listed(
-        item.named(count)
-        for kind, item in table.canasta_kinds.items()
-        if (count := table.rules.get(f"{kind}_to_go_out"))
-    )
-    return ", including ".join(filter(None, [in_all and counted(in_all, table.edition.canasta_word), by_kind]))
+    """In words: "2 canastas, including 1 samba"."""
+    in_all = table.rules["canastas_to_go_out"]
+    by_kind = listed(item.named(count) for item, count in table.to_go_out.items())
+    if in_all <= sum(table.to_go_out.values()):
+        return by_kind
+    in_all = counted(in_all, table.edition.canasta_word)
+    return f"{in_all}, including {by_kind}" if by_kind else in_all
 
 
-def _lacking_to_go_out(entry: Entry, table: Table) -> str:
-    made = canastas(entry)
-    made["natural"] = made.get("natural", 0) + made.get("sevens", 0)  # a book of 7s is a clean one
-    enough = canasta_count(entry) >= table.rules.get("canastas_to_go_out", 0) and all(
-        made.get(kind, 0) >= table.rules.get(f"{kind}_to_go_out", 0) for kind in table.canasta_kinds
-    )
-    return "" if enough else needed_to_go_out(table)
+def _may_go_out(entry: Entry, table: Table) -> bool:
+    """A canasta that is not needed as its own kind counts as a plain one: a spare book of 7s is a clean book."""
+    made, needed = Counter(table.canastas(entry)), Counter(table.to_go_out)
+    spare = Counter(item.made_of for item in (made - needed).elements())
+    lacking = needed - made
+    if any(table.canasta_kinds.get(_PLAIN.get(item.made_of or Make.OWN, "")) is not item for item in lacking):
+        return False
+    unmet = Counter(item.made_of for item in lacking.elements()) - spare
+    # One of the table's own may be any of them, for all that the app knows.
+    return unmet.total() <= spare[Make.OWN] and made.total() >= table.rules["canastas_to_go_out"]
 
 
 def _short_of(minimum: int, entry: Entry, table: Table) -> str:
@@ -110,6 +108,6 @@ def _short_of(minimum: int, entry: Entry, table: Table) -> str:
     concealed = entry.get("out") == "concealed" or ("out" in entry and "concealed" not in rules)
     if not 0 < melded < minimum or (concealed and not rules.get("concealed_needs_meld")):
         return ""
-    if rules.get("canasta_opens") and canastas(entry).keys() - {"mixed"}:
+    if rules.get("canasta_opens") and any(item.made_of is not Make.MIXED for item in table.canastas(entry)):
         return ""
     return f"This side needed {minimum} for its initial meld, and {melded} is less."

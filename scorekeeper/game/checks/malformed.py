@@ -4,7 +4,7 @@ from typing import Any
 
 from .. import limits
 from ..editions import EDITIONS
-from ..entry import TYPED, Cards, Entry, points
+from ..entry import TYPED, Cards, Entry, extra_key, points
 from ..problems import Findings, Malformed, Problem
 from ..rules.item import Item
 from ..rules.table import Table
@@ -15,6 +15,8 @@ from ..words import listed, quoted
 
 # These say something even at zero.
 _KEPT_AT_ZERO = ("net_cards", "total")
+# Counts that may be given as true, meaning one.
+_TRUE_IS_ONE = ("perfect_cut",)
 # A script may send every field of every edition, with zeros for those that do not apply.
 _OF_ANY_EDITION = {key for edition in EDITIONS.values() for key in edition.item}
 _GROUPS = {key.partition(".")[0] for key in (*_OF_ANY_EDITION, TYPED) if "." in key}
@@ -36,7 +38,9 @@ def read_hand(raw: object, table: Table, *, stored: bool = False) -> tuple[Entry
 
 def read_entry(raw: object, table: Table, *, stored: bool = False) -> Entry:
     found = Findings()
-    fields = _flattened(read_object(raw), table, found)
+    named = dict(read_object(raw))
+    extras = _extras(named.pop("extras", None), table, found, stored)
+    fields = _flattened(named, table, found) | extras
     entry: Entry = {}
     for key, item in table.item.items():
         if (given := fields.get(key)) is None:
@@ -49,15 +53,36 @@ def read_entry(raw: object, table: Table, *, stored: bool = False) -> Entry:
                     entry[TYPED + key] = typed
         except Malformed as refusal:
             found.append(Problem(f"{item.label}: {refusal}", key))
+    for key in extras.keys() - table.item.keys():  # since removed from the rules, so it scores nothing
+        with found.at("extras"):
+            entry[key] = read_number(extras[key], 0, limits.COUNT)
     found.refuse_any()
     scored = {item.key for item in table.item.values() if item.score and item.key in entry}
     if scored > {"total"}:
         found.append(Problem("A total stands for the whole score. Clear it, or clear the rest.", "total"))
     if "net_cards" in entry and entry.keys() & {"melded", "in_hand"}:
         found.append(Problem("A net count stands for melded and in hand. Clear it, or clear those.", "net_cards"))
-    found += table.edition.malformed(entry)
+    found += table.edition.malformed(entry, table)
     found.refuse_any()
     return entry
+
+
+def _extras(raw: object, table: Table, found: Findings, stored: bool) -> dict[str, Any]:
+    """Counts by name, as counts by key."""
+    counts = {}
+    names = [extra["name"] for extra in table.rules["extras"]]
+    with found.at("extras", label="Extras"):
+        given = {} if raw is None else read_object(raw)
+        if len(given) > limits.EXTRAS:
+            raise Malformed(f"That makes {len(given):,}. The most is {limits.EXTRAS}.")
+        for typed, count in given.items():
+            name = read_text(typed, limits.EXTRA_NAME)
+            if name in names or (stored and name and count):
+                counts[extra_key(name)] = count
+            elif count:
+                known = f"They have {listed(map(quoted, names))}." if names else "Add it to the house rules first."
+                found.append(Problem(f"Tonight's rules have no extra called {quoted(name)}. {known}", "extras"))
+    return counts
 
 
 def _flattened(raw: dict[str, Any], table: Table, found: Findings) -> dict[str, Any]:
@@ -79,6 +104,8 @@ def _flattened(raw: dict[str, Any], table: Table, found: Findings) -> dict[str, 
 
 def _read_value(item: Item, raw: object, table: Table, stored: bool) -> Any:
     match item.input:
+        case "count" if item.key in _TRUE_IS_ONE and isinstance(raw, bool):
+            return raw
         case "count":
             return read_number(raw, 0, limits.COUNT)
         case "flag" | "one_side":
@@ -98,11 +125,11 @@ def _read_cards(raw: object, table: Table, stored: bool) -> Cards:
         return read_sum(raw, 0, limits.POINTS)
     counts: dict[int, int] = {}
     for key, count in raw.items():
-        value = read_number(key, 1, limits.POINTS)
-        if value not in table.pack.by_value and not stored:
+        value = read_number(key, 0, limits.POINTS)
+        if value not in table.pack.by_value and (value or not table.pack.worthless) and not stored:
             raise Malformed(f"No card is worth {value}. They are worth {listed(map(str, table.pack.by_value))}.")
         counts[value] = counts.get(value, 0) + read_number(count, 0, limits.COUNT)
-    cards = {str(value): count for value, count in sorted(counts.items(), reverse=True) if count}
+    cards = {str(value): count for value, count in sorted(counts.items(), reverse=True) if value and count}
     read_number(points(cards), 0, limits.POINTS)
     return cards
 

@@ -1,29 +1,28 @@
 """Whether one side's melded cards can make the canastas it claims."""
 
 from ..cards import BLACK_THREE, CANASTA, NATURAL_RANKS, SHORTEST_MELD, WILD_RANKS
-from ..entry import Entry, canastas, points
+from ..entry import Entry, points
+from ..rules.item import Item, Make
 from ..rules.legal_melds import sequences_allowed, wild_melds_allowed
 from ..rules.table import Table
 from ..words import counted, figure, listed
-from .approximate import counts_plausible, plausible_points
-from .exact import counts_possible, is_exact, possible_points
+from .approximate import cheapest, counts_plausible, plausible_points
+from .exact import by_make, counts_possible, is_exact, possible_points
 
 
 def melds_fault(entry: Entry, table: Table) -> str:
     """Why no legal set of melds gives this entry. Empty if one does."""
-    made, melded, claimed = canastas(entry), entry.get("melded", 0), _claimed(entry, table)
-    if not melded:
-        return f"Enter the cards melded, counting those in {claimed}." if made else _out_with_nothing(entry, table)
+    made, melded, claimed = table.canastas(entry), entry.get("melded", 0), _claimed(entry, table)
+    if not melded and not made:
+        return _out_with_nothing(entry, table)
     total, step, sums = points(melded), table.pack.step, _sums(entry, table)
-    if isinstance(melded, dict):
-        counts, claim = {int(value): count for value, count in melded.items()}, tuple(made.items())
+    if not melded:
+        return "" if sums & 1 else f"Enter the cards melded, counting those in {claimed}."
+    if isinstance(melded, dict) and _all_counted(entry, table):
+        counts = {int(value): count for value, count in melded.items()}
         if fault := _counts_fault(counts, made, claimed, table):
             return fault
-        if sums and not (
-            counts_possible(table, claim, _melds_black_threes(entry, table), counts)
-            if is_exact(table)
-            else counts_plausible(table, claim, counts)
-        ):
+        if sums and not _can_be_melded(counts, entry, table):
             return f"These cards cannot all be in legal melds with {claimed}."
     if sums >> total // step & 1:
         return ""
@@ -42,7 +41,7 @@ def net_fault(entry: Entry, table: Table) -> str:
 
 
 def _claimed(entry: Entry, table: Table) -> str:
-    claimed = listed(table.canasta_kinds[kind].named(count) for kind, count in canastas(entry).items())
+    claimed = listed(kind.named(count) for kind, count in table.canastas(entry).items())
     return claimed or f"no {table.edition.canasta_word}"
 
 
@@ -50,16 +49,36 @@ def _melds_black_threes(entry: Entry, table: Table) -> bool:
     return table.edition.melds_black_threes and ("out" in entry or table.rules.get("early_black_threes", False))
 
 
+def _all_counted(entry: Entry, table: Table) -> bool:
+    """Cards worth 0 are in no count, so a count says little where they may be in a canasta or hold a wild card."""
+    pack = table.pack
+    in_a_canasta = pack.holds[BLACK_THREE] >= CANASTA and _melds_black_threes(entry, table)
+    in_a_canasta = in_a_canasta or any(kind.own for kind in table.canastas(entry))
+    return all(value or (rank == BLACK_THREE and not in_a_canasta) for rank, value in pack.values.items())
+
+
+def _can_be_melded(counts: dict[int, int], entry: Entry, table: Table) -> bool:
+    claim = tuple(table.canastas(entry).items())
+    if by_make(claim)[Make.OWN]:
+        return True
+    if is_exact(table):
+        return counts_possible(table, claim, _melds_black_threes(entry, table), counts)
+    return counts_plausible(table, claim, counts)
+
+
 def _out_with_nothing(entry: Entry, table: Table) -> str:
     """Where going out needs a canasta, the lack of one is the cause to give."""
-    needs_canastas = any(count for key, count in table.rules.items() if key.endswith("_to_go_out"))
+    needs_canastas = table.rules["canastas_to_go_out"] or table.to_go_out
     return "Enter the cards melded: a side that went out has some." if "out" in entry and not needs_canastas else ""
 
 
 def _sums(entry: Entry, table: Table) -> int:
     """Bit n is set when this side's melds may come to n of the pack's steps."""
+    claim, pack = tuple(table.canastas(entry).items()), table.pack
+    if by_make(claim)[Make.OWN]:  # any cards may make one, so all that is known is how few points they come to
+        return (2 << pack.points // pack.step) - 1 & -1 << cheapest(table, claim) // pack.step
     sums = possible_points if is_exact(table) else plausible_points
-    return sums(table, tuple(canastas(entry).items()), _melds_black_threes(entry, table))
+    return sums(table, claim, _melds_black_threes(entry, table))
 
 
 def _too_many(total: int, sums: int, claimed: str, table: Table) -> str:
@@ -70,7 +89,7 @@ def _too_many(total: int, sums: int, claimed: str, table: Table) -> str:
     return f"With {claimed}, melds come to at most {figure(most)}, not {figure(total)}." if total > most else ""
 
 
-def _counts_fault(counts: dict[int, int], made: dict[str, int], claimed: str, table: Table) -> str:
+def _counts_fault(counts: dict[int, int], made: dict[Item, int], claimed: str, table: Table) -> str:
     """The causes that a player can see at a glance, in any edition."""
     values, kinds = table.pack.values, table.canasta_kinds
     cards = sum(counts.values())
@@ -79,14 +98,16 @@ def _counts_fault(counts: dict[int, int], made: dict[str, int], claimed: str, ta
     if cards < (least := CANASTA * sum(made.values())):
         return f"It takes at least {least} cards to make {claimed}, not {cards}."
     wild_values = {values[rank] for rank in WILD_RANKS}
-    wilds = sum(kinds[kind].takes.get("wild", 0) * count for kind, count in made.items())
+    wilds = sum(kind.takes.get("wild", 0) * count for kind, count in made.items())
     if wilds > sum(counts.get(value, 0) for value in wild_values):
         return f"It takes at least {counted(wilds, 'wild card')} to make {claimed}. Count the jokers and 2s."
     natural_values = {values[rank] for rank in (*NATURAL_RANKS, BLACK_THREE)}
     naturals = {value: count for value, count in counts.items() if value in natural_values}
-    pure = sum(count for kind, count in made.items() if not kinds[kind].takes.keys() & {"wild", "sequence"})
+    pure = by_make(made.items())[Make.NATURAL]
     if pure > sum(count // CANASTA for count in naturals.values()):
         return f"Each {kinds['natural'].noun} needs {CANASTA} natural cards of one value."
+    if by_make(made.items())[Make.OWN]:
+        return ""
     if sum(naturals.values()) < 2 and not wild_melds_allowed(table):
         return "A meld needs at least two natural cards."
     single = [value for value, count in naturals.items() if count == 1 and value not in wild_values]

@@ -6,10 +6,12 @@ from itertools import chain, combinations_with_replacement, pairwise
 from math import inf
 
 from ..cards import BLACK_THREE, CANASTA, NATURAL_RANKS, RED_THREE, rank_name
-from ..entry import Entry, canastas, points
+from ..entry import Entry, points
 from ..problems import Problem
+from ..rules.item import Item, Make
 from ..rules.table import Table
 from ..words import counted, figure, listed
+from .exact import by_make
 
 _SORTS = {"wild": "wild card", "natural": "natural card"}
 
@@ -17,7 +19,7 @@ _SORTS = {"wild": "wild card", "natural": "natural card"}
 def beyond_the_pack(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
     taken = list(_cards_taken(entries, table))
     yield from taken
-    if not any(problem.field and problem.field.startswith("canastas") for problem in taken):
+    if not any(table.item[problem.field or ""].made_of for problem in taken):
         yield from _too_many_canastas(entries, table)
     by_value = list(_cards_by_value(entries, table))
     yield from by_value or _card_points(entries, table)
@@ -39,19 +41,20 @@ def _cards_taken(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
 
 
 def _too_many_canastas(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
-    made = sum((Counter(canastas(entry)) for entry in entries), Counter[str]())
-    kinds, holds = table.canasta_kinds, table.pack.holds
-    wild = sum(count for kind, count in made.items() if kinds[kind].takes.get("wild") == CANASTA)
-    runs = sum(count for kind, count in made.items() if "sequence" in kinds[kind].takes)
-    natural = made.total() - wild - runs - made["mixed"]
+    claimed = sum((Counter(table.canastas(entry)) for entry in entries), Counter[Item]())
+    made, holds = by_make(claimed.items()), table.pack.holds
+    runs = made[Make.SEQUENCE]
     # With four packs or more there are black 3s enough for a canasta of their own.
-    natural = max(natural - holds[BLACK_THREE] // CANASTA, 0)
-    # Every sequence of seven runs through the middle ranks, so there are no more of them than there are 9s.
-    if runs > holds["9"] or _wilds_needed(natural, made["mixed"], runs, table) + wild * CANASTA > holds["wild"]:
-        side = max(side for side, entry in enumerate(entries) if canastas(entry))
-        claimed = listed(kinds[kind].named(count) for kind, count in made.items())
-        field = kinds[next(iter(canastas(entries[side])))].key
-        yield Problem(f"The pack cannot make {claimed} across the table.", field, side)
+    natural = max(made[Make.NATURAL] - holds[BLACK_THREE] // CANASTA, 0)
+    if (
+        claimed.total() * CANASTA > table.pack.size
+        or runs > holds["9"]  # every sequence of seven holds a 9
+        or _wilds_needed(natural, made[Make.MIXED], runs, table) + made[Make.WILD] * CANASTA > holds["wild"]
+    ):
+        side = max(side for side, entry in enumerate(entries) if table.canastas(entry))
+        all_of_them = listed(kind.named(count) for kind, count in claimed.items())
+        field = next(iter(table.canastas(entries[side]))).key
+        yield Problem(f"The pack cannot make {all_of_them} across the table.", field, side)
 
 
 def _wilds_needed(natural: int, mixed: int, runs: int, table: Table) -> float:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from ..rules.shared_rules import to_go_out
 from .samba import SAMBA
 
 BOLIVIA = replace(
@@ -17,5 +16,4 @@ BOLIVIA = replace(
         "samba_to_go_out": 1,
         "black_three_held": 100,
     },
-    own_rules=(*SAMBA.own_rules, to_go_out("samba", "Sambas")),
 )

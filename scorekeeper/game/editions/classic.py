@@ -4,7 +4,7 @@ from typing import Any
 
 from ..rules import shared_items
 from ..rules.edition import Edition, Seating
-from ..rules.kinds import Number
+from ..rules.kinds import Number, Subject
 
 CARD_VALUES = {"joker": 50, "A": 20, "K": 10, "Q": 10, "J": 10, "10": 10, "9": 10, "8": 10}
 CARD_VALUES |= {"7": 5, "6": 5, "5": 5, "4": 5, "3": 5, "2": 20}
@@ -43,7 +43,7 @@ CLASSIC = Edition(
         Seating(4, 2, deal=11),
         Seating(2, 2, deal=15, draw=2, standard={"canastas_to_go_out": 2}),
         Seating(3, 3, deal=13),
-        Seating(5, 2, deal=11),
+        Seating(5, 2, deal=11, resting=1),
         Seating(6, 2, deal=13, standard=_SIX | {"target": 10000, "initial_melds": [*INITIAL_MELDS, [7500, 150]]}),
         Seating(6, 3, deal=13, standard=_SIX | {"target": 7500}),
     ),
@@ -59,7 +59,7 @@ CLASSIC = Edition(
         "false_pickup": 50,
     },
     main_rules=(*TABLE_RULES, "target"),
-    own_rules=(Number("five_red_threes", "Five red 3s", "The whole bonus for five of them."),),
+    own_rules=(Number("five_red_threes", "Five red 3s", "The whole bonus for five of them.", subject=Subject.THREES),),
     items=(
         shared_items.NATURAL,
         shared_items.MIXED,

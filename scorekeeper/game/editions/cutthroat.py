@@ -1,20 +1,14 @@
 """Cutthroat: Classic for three, one against two, with new partners every hand."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from ..entry import Entry
 from ..problems import Problem
 from ..rules.edition import Seating, Teams, each_for_itself
-from ..rules.item import Item
+from ..rules.item import Item, Tonight
 from ..rules.question import Answer, Question, Topic
 from .classic import CLASSIC
-
-if TYPE_CHECKING:
-    from ..rules.table import Table
 
 
 def one_against_two(entries: Sequence[Entry]) -> Teams:
@@ -24,7 +18,7 @@ def one_against_two(entries: Sequence[Entry]) -> Teams:
     return [alone, partners] if len(alone) == 1 and len(partners) == 2 else each_for_itself(entries)
 
 
-def out_with_nobody_alone(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
+def out_with_nobody_alone(entries: Sequence[Entry], table: Tonight) -> Iterator[Problem]:
     if any("out" in entry for entry in entries) and not any("lone" in entry for entry in entries):
         yield Problem("Say who played alone: the first to take the pile, or else whoever went out.", "lone")
 
@@ -36,7 +30,7 @@ CUTTHROAT = replace(
     known_by="Three players. Whoever takes the pile first plays against the other two.",
     seatings=(Seating(3, 3, deal=13, draw=2),),
     standard={**CLASSIC.standard, "target": 7500},
-    items=(Item("lone", "Alone", "one_side", score=None, personal=True), *CLASSIC.items),
+    items=(Item("lone", "Alone", "one_side", section="canastas", score=None, personal=True), *CLASSIC.items),
     answers={
         "seats": Answer(
             "Three, with new partners every hand.",

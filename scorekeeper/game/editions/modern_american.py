@@ -1,55 +1,64 @@
 """Modern American, the game of most clubs in the United States."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from ..cards import BLACK_THREE, CANASTA, RED_THREE, SHORTEST_MELD
-from ..entry import Entry, canasta_count
+from ..entry import Entry
 from ..problems import Problem
 from ..rules import shared_items
 from ..rules.edition import Edition, Seating
-from ..rules.item import Item, Line
-from ..rules.kinds import Flag, Number, Prices, Series, nth
+from ..rules.item import Item, Line, Make, Tonight, never
+from ..rules.kinds import Flag, Number, Prices, Series, Subject, about, nth
 from ..rules.question import Answer, Question, Topic
+from ..words import figure
 from .classic import BASICS
-
-if TYPE_CHECKING:
-    from ..rules.table import Table
 
 SPECIAL_HANDS = {"straight": 3000, "pairs": 2500, "wild_pairs": 2000, "garbage": 3000, "miami_pairs": 2500}
 SPECIAL_HANDS |= {"zip_code": 2500, "blast_off": 3000, "triples": 3500, "quads": 3500, "dream": 8500}
 _NAMES = {key: key.replace("_", " ").capitalize() for key in SPECIAL_HANDS}
 
 
-def threes(item: Item, entry: Entry, table: Table) -> Line:
-    count, made = entry[item.key], min(canasta_count(entry), 2)
+def threes(item: Item, entry: Entry, table: Tonight) -> Line:
+    count, made = entry[item.key], min(table.canasta_count(entry), 2)
     why = [", with no canasta", ", with one canasta", ""][made]
     return Line(item.named(count) + why, (made - 1) * nth(table.rules["threes"], count))
 
 
-def melded(item: Item, entry: Entry, table: Table) -> Line:
+def melded(item: Item, entry: Entry, table: Tonight) -> Line:
     line = shared_items.card_points(item, entry, table)
-    return line if canasta_count(entry) else Line(f"{line.label}, with no canasta", -line.points)
+    return line if table.canasta_count(entry) else Line(f"{line.label}, with no canasta", -line.points)
 
 
-def special_hand(item: Item, entry: Entry, table: Table) -> Line:
+def special_hand(item: Item, entry: Entry, table: Tonight) -> Line:
     return Line(f"Special hand: {_NAMES[entry[item.key]]}", table.rules["special_hands"][entry[item.key]])
 
 
-def shut_out(side: int, entries: Sequence[Entry], table: Table) -> str:
-    beaten = "special_hand" not in entries[side] and any("special_hand" in entry for entry in entries)
-    return "Shut out by a special hand" if beaten and table.rules["special_hand_shuts_out"] else ""
+def shut_out(side: int, entries: Sequence[Entry], table: Tonight) -> str:
+    if not table.rules["special_hand_shuts_out"] or table.special_hand(entries[side]):
+        return ""
+    return "Shut out by a special hand" if any(map(table.special_hand, entries)) else ""
 
 
-def net_count_with_no_canasta(entry: Entry) -> Iterator[Problem]:
-    if "net_cards" in entry and not canasta_count(entry):
+def net_count_with_no_canasta(entry: Entry, table: Tonight) -> Iterator[Problem]:
+    if "net_cards" in entry and not table.canasta_count(entry):
         yield Problem("With no canasta, melded cards count minus too. Enter melded and in hand.", "net_cards")
 
 
-def _special_hands(table: Table) -> Answer:
+def out_with_a_meld_unfinished(entries: Sequence[Entry], table: Tonight) -> Iterator[Problem]:
+    for side, entry in enumerate(entries):
+        if table.rules["unfinished_bars_out"] and "out" in entry and any(item.key in entry for item in _UNFINISHED):
+            yield Problem(
+                "By tonight's rules nobody goes out with 7s, pure aces or wild cards unfinished.", "out", side
+            )
+
+
+def _threes_pay(item: Item, table: Tonight) -> str:
+    first, last = (figure(nth(table.rules["threes"], count)) for count in (1, item.at_most(table)))
+    return f"{first} up to {last}"
+
+
+def _special_hands(table: Tonight) -> Answer:
     other = "scores nothing" if table.rules["special_hand_shuts_out"] else "scores as usual"
     dream = " A dream wins the match." if table.rules["special_hands"]["dream"] else ""
     return Answer(
@@ -69,7 +78,8 @@ def _unfinished(kind: str, label: str, rank: str) -> Item:
         takes={rank: SHORTEST_MELD},
         among="melded",
         most=lambda table: 1,
-        more=True,
+        section="penalties",
+        usual=never,
     )
 
 
@@ -83,11 +93,23 @@ def _holding(kind: str, label: str, rank: str) -> Item:
         sign=-1,
         takes={rank: 3},
         among="in_hand",
-        most=lambda table: max(table.seating.sizes),
-        more=True,
+        most=lambda table: table.players_together,
+        section="penalties",
+        usual=never,
     )
 
 
+def _wild(kind: str, label: str, noun: str, jokers: int, twos: int) -> Item:
+    """It holds at least so many jokers and 2s."""
+    ranks = {rank: count for rank, count in [("joker", jokers), ("2", twos)] if count}
+    return shared_items.canasta(kind, label, noun, Make.WILD, ranks)
+
+
+_UNFINISHED = (
+    _unfinished("sevens", "7s", "7"),
+    _unfinished("aces", "aces", "A"),
+    _unfinished("wild", "wild cards", "wild"),
+)
 _ANSWERS = {
     "red_three": Answer("Lay it down, and a black 3 too.", "Red and black 3s are both laid down, never melded."),
     "meld_black_threes": Answer("Never.", "Red and black 3s are both laid down, never melded."),
@@ -143,7 +165,13 @@ MODERN_AMERICAN = Edition(
     key="modern_american",
     name="Modern American",
     known_by="13 cards each, 125 to open, canastas of aces and 7s, special hands, to 8,500.",
-    seatings=(Seating(4, 2, deal=13), Seating(2, 2, deal=13), Seating(3, 3, deal=13)),
+    seatings=(
+        Seating(4, 2, deal=13),
+        Seating(2, 2, deal=13),
+        Seating(3, 3, deal=13),
+        Seating(5, 2, deal=13, resting=1),
+        Seating(6, 2, deal=13, resting=2),
+    ),
     standard={
         **BASICS,
         "target": 8500,
@@ -164,22 +192,62 @@ MODERN_AMERICAN = Edition(
         "holding_sevens": 1500,
         "special_hands": SPECIAL_HANDS,
         "special_hand_shuts_out": False,
+        "special_hand_after_opening": False,
+        "bonuses_beside_special_hand": False,
+        "rule_of_five": True,
+        "unfinished_bars_out": False,
+        "last_three_ends_hand": True,
     },
     main_rules=("target", "special_hands"),
     own_rules=(
-        Prices("special_hands", "Special hands", "What each pays. 0 for one you do not play.", _NAMES),
-        Flag(
-            "special_hand_shuts_out",
-            "A special hand shuts out the other side",
-            "They score nothing that hand.",
+        *about(
+            Subject.SPECIAL_HANDS,
+            Prices(
+                "special_hands",
+                "Special hands",
+                "What each pays. 0 for one you do not play.",
+                _NAMES,
+                zero="not played",
+            ),
+            Flag("special_hand_shuts_out", "A special hand shuts out the other side", "They score nothing that hand."),
+            Flag(
+                "special_hand_after_opening",
+                "A special hand after partner opens",
+                "One may still be laid on your first turn after that.",
+                needs_partners=True,
+            ),
+            Flag(
+                "bonuses_beside_special_hand",
+                "Bonuses count beside a special hand",
+                "A perfect cut, your own bonuses and penalties, and any other that you write in.",
+            ),
         ),
-        Flag("canasta_opens", "A whole canasta opens", "A natural or wild canasta opens whatever its points."),
-        Number("sevens_canasta", "Canasta of 7s", "The bonus for seven 7s.", least=1),
-        Number("aces_canasta", "Canasta of aces", "The bonus for seven aces with no wild card.", least=1),
-        Number("wild_canasta", "Wild canasta", "The bonus with one to three jokers.", zero="not allowed"),
-        Number("wild_jokers_canasta", "Wild canasta, four jokers", "The bonus with all four.", zero="not allowed"),
-        Number("wild_twos_canasta", "Wild canasta, all 2s", "The bonus with no joker.", zero="not allowed"),
-        Series("threes", "3s of one colour", "What one, two, three and four are worth."),
+        Flag(
+            "canasta_opens",
+            "A whole canasta opens",
+            "The splash: a natural or wild canasta opens whatever its points.",
+            subject=Subject.OPENING,
+        ),
+        *about(
+            Subject.CANASTAS,
+            Number("sevens_canasta", "Canasta of 7s", "The bonus for seven 7s.", least=1),
+            Number("aces_canasta", "Canasta of aces", "The bonus for seven aces with no wild card.", least=1),
+            Number("wild_canasta", "Wild canasta", "The bonus with one to three jokers.", zero="not allowed"),
+            Number("wild_jokers_canasta", "Wild canasta, four jokers", "The bonus with all four.", zero="not allowed"),
+            Number("wild_twos_canasta", "Wild canasta, all 2s", "The bonus with no joker.", zero="not allowed"),
+            Flag("rule_of_five", "The rule of five", "After opening, a wild card joins only five natural cards."),
+        ),
+        Flag(
+            "unfinished_bars_out",
+            "No going out with a meld unfinished",
+            "Melds of 7s, pure aces or wild cards must be canastas first.",
+            subject=Subject.GOING_OUT,
+        ),
+        *about(
+            Subject.THREES,
+            Series("threes", "3s of one colour", "What one, two, three and four are worth.", "{place} of them"),
+            Flag("last_three_ends_hand", "A 3 as the last card ends the hand", "Whoever draws it takes no turn."),
+        ),
         Number("unfinished_sevens", "Unfinished 7s", "The cost of a meld of 7s short of a canasta."),
         Number("unfinished_aces", "Unfinished aces", "The cost of a pure meld of aces short of a canasta."),
         Number("unfinished_wild", "Unfinished wild meld", "The cost of a wild meld short of a canasta."),
@@ -189,17 +257,13 @@ MODERN_AMERICAN = Edition(
     items=(
         shared_items.NATURAL,
         shared_items.MIXED,
-        shared_items.canasta("sevens", "Canasta of 7s", "sevens canasta", {"natural": CANASTA, "7": CANASTA}, True),
-        shared_items.canasta("aces", "Canasta of aces", "aces canasta", {"natural": CANASTA, "A": CANASTA}, True),
-        shared_items.canasta(
-            "wild", "Wild, 1 to 3 jokers", "wild canasta", {"wild": CANASTA, "joker": 1, "2": 4}, True
-        ),
-        shared_items.canasta(
-            "wild_jokers", "Wild, 4 jokers", "four-joker canasta", {"wild": CANASTA, "joker": 4, "2": 3}, True
-        ),
-        shared_items.canasta("wild_twos", "Wild, all 2s", "twos canasta", {"wild": CANASTA, "2": CANASTA}, True),
-        Item("red_threes", "Red 3s", noun="red 3", score=threes, takes={RED_THREE: 1}),
-        Item("black_threes", "Black 3s", noun="black 3", score=threes, takes={BLACK_THREE: 1}),
+        shared_items.canasta_of("7", "sevens", "Canastas of 7s", "canasta of 7s", "canastas of 7s"),
+        shared_items.canasta_of("A", "aces", "Canastas of aces", "canasta of aces", "canastas of aces"),
+        _wild("wild", "Wild canastas", "wild canasta", jokers=1, twos=4),
+        _wild("wild_jokers", "Wild, all 4 jokers", "four-joker canasta", jokers=4, twos=3),
+        _wild("wild_twos", "Wild, all 2s", "twos canasta", jokers=0, twos=CANASTA),
+        Item("red_threes", "Red 3s", noun="red 3", score=threes, caption=_threes_pay, takes={RED_THREE: 1}),
+        Item("black_threes", "Black 3s", noun="black 3", score=threes, caption=_threes_pay, takes={BLACK_THREE: 1}),
         shared_items.OUT,
         replace(shared_items.MELDED, score=melded),
         shared_items.IN_HAND,
@@ -210,12 +274,11 @@ MODERN_AMERICAN = Edition(
             score=special_hand,
             choices={"no": "None", **_NAMES},
             offered=lambda choice, table: choice == "no" or bool(table.rules["special_hands"][choice]),
-            more=True,
+            section="special",
+            in_use=lambda item, table: any(table.rules["special_hands"].values()),
             alone=True,
         ),
-        _unfinished("sevens", "7s", "7"),
-        _unfinished("aces", "aces", "A"),
-        _unfinished("wild", "wild cards", "wild"),
+        *_UNFINISHED,
         _holding("aces", "aces", "A"),
         _holding("sevens", "7s", "7"),
         shared_items.PERFECT_CUT,
@@ -230,4 +293,5 @@ MODERN_AMERICAN = Edition(
     wins_outright=lambda entry: entry.get("special_hand") == "dream",
     scores_nothing=shut_out,
     malformed=net_count_with_no_canasta,
+    impossible=out_with_a_meld_unfinished,
 )

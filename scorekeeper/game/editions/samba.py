@@ -1,11 +1,9 @@
 """Samba: three packs, and sequences as well as sets."""
 
-from dataclasses import replace
-
-from ..cards import CANASTA
 from ..rules import shared_items
 from ..rules.edition import Edition, Seating
-from ..rules.kinds import Number
+from ..rules.item import Make
+from ..rules.kinds import Number, Subject
 from ..rules.question import Answer
 from .classic import BASICS, INITIAL_MELDS, THREES
 
@@ -30,12 +28,20 @@ SAMBA = Edition(
         "max_wilds": 2,
     },
     main_rules=("target",),
-    own_rules=(Number("samba_canasta", "Samba", "The bonus for seven cards of a suit in sequence.", least=1),),
+    own_rules=(
+        Number(
+            "samba_canasta",
+            "Samba",
+            "The bonus for seven cards of a suit in sequence.",
+            least=1,
+            subject=Subject.CANASTAS,
+        ),
+    ),
     items=(
         shared_items.NATURAL,
         shared_items.MIXED,
-        shared_items.canasta("samba", "Sambas", "samba", {"natural": CANASTA, "sequence": CANASTA}),
-        replace(shared_items.WILD, more=True),
+        shared_items.canasta("samba", "Sambas", "samba", Make.SEQUENCE),
+        shared_items.WILD,
         *shared_items.AFTER_CANASTAS,
         shared_items.PERFECT_CUT,
         *shared_items.BY_HAND,

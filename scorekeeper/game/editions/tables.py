@@ -3,6 +3,7 @@
 import json
 from functools import lru_cache
 
+from .. import limits
 from ..problems import Findings, Malformed, Problem
 from ..rules.edition import Edition, Seating
 from ..rules.table import Table, table_of
@@ -31,15 +32,23 @@ def read_table(
     with found.at("edition", label="Edition"):
         game = DEFAULT if edition is None else EDITIONS[read_choice(edition, EDITIONS)]
     with found.at("player_count", label="Players"):
-        players = None if player_count is None else read_number(player_count, 2, 6)
+        players = None if player_count is None else read_number(player_count, 2, limits.PLAYERS)
     found.refuse_any()
     return table_of(game, _seating(game, players, side_count), {}).with_rules(rules, stored=stored)
 
 
+def standard_table(edition: str | None, seating: str | None, *, or_usual: bool = False) -> Table:
+    """By their keys. With `or_usual`, a seating that the edition lacks gives way to its usual one."""
+    usual = read_table(edition)
+    seatings = {each.key: each for each in usual.edition.seatings}
+    if not seating or (or_usual and seating not in seatings):
+        return usual
+    return table_of(usual.edition, seatings[read_choice(seating, seatings)], {})
+
+
 def _seating(edition: Edition, players: int | None, sides: int | None) -> Seating:
-    for seating in edition.seatings:
-        if players in (None, seating.players) and sides in (None, seating.sides):
-            return seating
+    if seating := edition.seating(players, sides):
+        return seating
     ways = "; ".join(seating.label for seating in edition.seatings)
     asked = listed(counted(*each) for each in [(players or 0, "player"), (sides or 0, "side")] if each[0])
     field = "sides" if players in (None, *(seating.players for seating in edition.seatings)) else "player_count"

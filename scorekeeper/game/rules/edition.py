@@ -1,22 +1,17 @@
 """What an edition is made of. The editions themselves are in editions/."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..cards import BLACK_THREE
-from ..entry import Entry
+from ..entry import CANASTAS, Entry
 from ..problems import Problem
-from .item import Item
+from .item import Item, Tonight
 from .kinds import Rule
 from .question import Answer, Question
-from .shared_rules import SHARED_RULES
-
-if TYPE_CHECKING:
-    from .table import Table
+from .shared_rules import IN_EVERY_EDITION, SHARED_RULES, to_go_out
 
 Teams = list[tuple[int, ...]]
 
@@ -27,11 +22,20 @@ class Seating:
     sides: int
     deal: int
     draw: int = 1
+    resting: int = 0  # players who sit out each hand, taking turns with their partners
     standard: Mapping[str, Any] = field(default_factory=dict)  # where it differs from the edition's
 
     @property
     def key(self) -> str:
         return f"{self.players}-{self.sides}"
+
+    @property
+    def seated(self) -> int:
+        return self.players - self.resting
+
+    @property
+    def seated_a_side(self) -> int:
+        return self.seated // self.sides
 
     @property
     def sizes(self) -> list[int]:
@@ -45,6 +49,8 @@ class Seating:
             return f"{self.players} players" + (", each alone" if self.players > 2 else "")
         if self.players % self.sides:
             return f"{self.players} players, {' against '.join(map(str, self.sizes))}"
+        if self.resting:
+            return f"{self.players} players in {self.sides} sides, taking turns"
         return f"{self.players} players in {self.sides} sides"
 
 
@@ -64,24 +70,42 @@ class Edition:
     own_rules: tuple[Rule, ...] = ()
     canasta_word: str = "canasta"
     classic_play: bool = False  # the turn and the pile are Classic's, so Classic's rulings hold
-    hands_dealt: int = 1  # to each player: a hand, or a hand and a foot
+    stacks: Callable[[int], tuple[int, ...]] = lambda hand: (hand,)  # dealt to a player, given the size of a hand
     one_meld_a_rank: bool = True
     canastas_close: bool = False  # a canasta is exactly seven cards
     melds_black_threes: bool = True
     take_no_wilds: tuple[str, ...] = (BLACK_THREE,)
-    answers: Mapping[str, Answer | Callable[[Table], Answer]] = field(default_factory=dict)  # to common questions
+    answers: Mapping[str, Answer | Callable[[Any], Answer]] = field(default_factory=dict)  # to common questions
     questions: tuple[Question, ...] = ()  # that only this edition raises
     variants: Mapping[str, str] = field(default_factory=dict)  # by question: what other tables do
     teams: Callable[[Sequence[Entry]], Teams] = each_for_itself  # which sides share their melds this hand
     wins_outright: Callable[[Entry], bool] = lambda entry: False
-    scores_nothing: Callable[[int, Sequence[Entry], Table], str] = lambda side, entries, table: ""  # or why
-    malformed: Callable[[Entry], Iterable[Problem]] = lambda entry: ()
-    impossible: Callable[[Sequence[Entry], Table], Iterable[Problem]] = lambda entries, table: ()
+    scores_nothing: Callable[[int, Sequence[Entry], Tonight], str] = lambda side, entries, table: ""  # or why
+    malformed: Callable[[Entry, Tonight], Iterable[Problem]] = lambda entry, table: ()
+    impossible: Callable[[Sequence[Entry], Tonight], Iterable[Problem]] = lambda entries, table: ()
 
     @cached_property
     def item(self) -> dict[str, Item]:
         return {item.key: item for item in self.items}
 
+    @property
+    def hands_dealt(self) -> int:
+        return len(self.stacks(0))
+
+    @cached_property
+    def to_go_out(self) -> dict[str, Item]:
+        """Each kind of canasta, by the rule that says how many of it going out needs."""
+        return {f"{item.key.removeprefix(CANASTAS)}_to_go_out": item for item in self.items if item.made_of}
+
     @cached_property
     def rule(self) -> dict[str, Rule]:
-        return {rule.key: rule for rule in (*SHARED_RULES, *self.own_rules)}
+        by_kind = (to_go_out(key, item.label) for key, item in self.to_go_out.items())
+        return {rule.key: rule for rule in (*SHARED_RULES, *by_kind, *self.own_rules)}
+
+    def standard_for(self, seating: Seating) -> dict[str, Any]:
+        return {**IN_EVERY_EDITION, **dict.fromkeys(self.to_go_out, 0), **self.standard, **seating.standard}
+
+    def seating(self, players: int | None = None, sides: int | None = None) -> Seating | None:
+        """The most usual one that fits."""
+        fits = (each for each in self.seatings if players in (None, each.players) and sides in (None, each.sides))
+        return next(fits, None)

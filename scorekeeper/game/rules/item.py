@@ -4,13 +4,49 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from enum import Enum, auto
+from typing import Any, Literal, NamedTuple, Protocol
 
+from .. import limits
+from ..cards import Pack
 from ..entry import Entry
-from ..words import counted
+from ..words import counted, figure
 
-if TYPE_CHECKING:
-    from .table import Table
+Section = Literal["canastas", "hand", "special", "bonuses", "penalties", "by_hand"]
+# In the pad's order, with their headings.
+SECTIONS: dict[Section, str] = {
+    "canastas": "Canastas",
+    "hand": "Cards",
+    "special": "Special hands",
+    "bonuses": "Bonuses",
+    "penalties": "Penalties",
+    "by_hand": "Worked out by hand",
+}
+
+
+class Make(Enum):
+    """What a canasta is made of."""
+
+    NATURAL = auto()  # one rank, with no wild card
+    MIXED = auto()
+    WILD = auto()
+    SEQUENCE = auto()
+    OWN = auto()  # a table's own kind, whose cards the app is not told
+
+
+class Tonight(Protocol):
+    """What items and editions may ask of the `Table` that plays them."""
+
+    @property
+    def rules(self) -> Mapping[str, Any]: ...
+    @property
+    def pack(self) -> Pack: ...
+    @property
+    def has_partners(self) -> bool: ...
+    @property
+    def players_together(self) -> int: ...
+    def canasta_count(self, entry: Entry) -> int: ...
+    def special_hand(self, entry: Entry) -> Item | None: ...
 
 
 class Line(NamedTuple):
@@ -19,17 +55,28 @@ class Line(NamedTuple):
     key: str = ""  # of the item that it scores
 
 
-def at_its_price(item: Item, entry: Entry, table: Table) -> Line:
+def at_its_price(item: Item, entry: Entry, table: Tonight) -> Line:
     count = entry[item.key]
-    return Line(item.named(count), item.sign * count * table.rules[item.price])
+    return Line(item.named(count), count * item.worth(table))
 
 
-def if_priced(item: Item, table: Table) -> bool:
+def its_price(item: Item, table: Tonight) -> str:
+    worth = item.worth(table)
+    if not worth:
+        return ""
+    return f"{figure(worth)} each" if item.input == "count" and item.at_most(table) > 1 else figure(worth)
+
+
+def if_priced(item: Item, table: Tonight) -> bool:
     return not item.price or bool(table.rules[item.price])
 
 
-def always(item: Item, table: Table) -> bool:
+def always(item: Item, table: Tonight) -> bool:
     return True
+
+
+def never(item: Item, table: Tonight) -> bool:
+    return False
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,24 +85,50 @@ class Item:
     label: str  # on the pad
     # "one_side" is a flag that at most one side of a hand has, so the pad asks it once.
     input: Literal["count", "flag", "one_side", "choice", "cards", "signed", "text"] = "count"
+    section: Section = "hand"
     noun: str = ""  # in the line-by-line sum
     plural: str = ""
     price: str = ""  # the house rule that says what it is worth
     sign: int = 1
-    score: Callable[[Item, Entry, Table], Line] | None = at_its_price
-    in_use: Callable[[Item, Table], bool] = if_priced
+    own: bool = False  # one of the table's extras: its label is users' text, and `points` is its price
+    points: int = 0
+    score: Callable[[Item, Entry, Tonight], Line] | None = at_its_price
+    caption: Callable[[Item, Tonight], str] = its_price
+    in_use: Callable[[Item, Tonight], bool] = if_priced
+    usual: Callable[[Item, Tonight], bool] = always  # if not, the pad folds it under "More"
     choices: Mapping[str, str] = field(default_factory=dict)
-    offered: Callable[[str, Table], bool] = lambda choice, table: True
+    offered: Callable[[str, Tonight], bool] = lambda choice, table: True
+    made_of: Make | None = None  # if it is a canasta
     takes: Mapping[str, int] = field(default_factory=dict)  # cards that each one takes from `Pack.holds`
     among: str = ""  # the field, melded or in hand, in which those cards are counted as well
-    most: Callable[[Table], int] | None = None  # for one side, where the pack is not what limits it
-    more: bool = False  # folded under "More" on the pad
-    alone: bool = False  # when present, it is the side's whole score
+    most: Callable[[Tonight], int] | None = None  # for one side, where the pack is not what limits it
+    alone: bool = False  # when present, it takes the place of the side's cards and canastas
+    besides: bool = False  # it does not come from the cards, so it can count beside a special hand
     personal: bool = False  # not shared with a partner who keeps their own score
 
     @property
+    def more(self) -> bool:
+        return self.usual is not always
+
+    @property
     def is_bonus(self) -> bool:
-        return bool(self.price) and self.sign > 0
+        return bool(self.price or self.own) and self.sign > 0
 
     def named(self, count: int) -> str:
+        if self.own:
+            return f"{count} × {self.label}"
         return self.label if self.input == "flag" else counted(count, self.noun, self.plural)
+
+    def worth(self, table: Tonight) -> int:
+        """What one adds to the score. 0 for an item with no single price."""
+        return self.sign * int(table.rules[self.price] if self.price else self.points)
+
+    def pays(self, table: Tonight) -> str:
+        """A short caption for the pad: "500 each"."""
+        return self.caption(self, table)
+
+    def at_most(self, table: Tonight) -> int:
+        """The largest count that one side can have."""
+        if self.most:
+            return self.most(table)
+        return min((table.pack.holds.get(card, 999) // each for card, each in self.takes.items()), default=limits.COUNT)

@@ -1,7 +1,8 @@
 """The kinds of house rule: how each is read, and how its value is put into words."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from itertools import pairwise
 from typing import Any, ClassVar
 
@@ -9,9 +10,26 @@ from .. import limits
 from ..problems import Malformed
 from ..typed.fields import read_choice, read_flag, read_object
 from ..typed.numbers import read_number
-from ..words import figure, listed, quoted
+from ..typed.text import read_text
+from ..words import figure, listed
 
 MOST_STEPS = 12
+MOST_TO_GO_OUT = 10
+
+
+class Subject(StrEnum):
+    """The headings under which house rules are listed, in order."""
+
+    MATCH = "The match"
+    OPENING = "The initial meld"
+    PILE = "The pile"
+    CANASTAS = "Melds and canastas"
+    GOING_OUT = "Going out"
+    THREES = "The 3s"
+    SPECIAL_HANDS = "Special hands"
+    BONUSES = "Bonuses and penalties"
+    CARDS = "The cards and the deal"
+    OWN = "Our own scores and rulings"
 
 
 @dataclass(frozen=True)
@@ -19,6 +37,7 @@ class Rule:
     key: str
     label: str
     help: str
+    subject: Subject = field(default=Subject.BONUSES, kw_only=True)
     needs_partners: bool = field(default=False, kw_only=True)
     kind: ClassVar[str]
 
@@ -30,7 +49,15 @@ class Rule:
 
     def contrast(self, value: Any, other: Any) -> str:
         """The value in words, leaving out any part that it shares with the other."""
-        return self.words(value)
+        return "; ".join(self.parts(value, other))
+
+    def parts(self, value: Any, other: Any = None) -> list[str]:
+        """The value in words, a line for each of its parts."""
+        return [self.words(value)]
+
+
+def about(subject: Subject, *rules: Rule) -> list[Rule]:
+    return [replace(rule, subject=subject) for rule in rules]
 
 
 @dataclass(frozen=True)
@@ -77,23 +104,41 @@ class Choice(Rule):
         return self.choices[value]
 
 
-def _read_list(raw: object, of: str) -> list[Any]:
-    if not isinstance(raw, list) or not 0 < len(raw) <= MOST_STEPS:
-        raise Malformed(f"Give a list of 1 to {MOST_STEPS} {of}.")
-    return raw
+def read_list(raw: object, most: int) -> list[Any]:
+    if raw is not None and not isinstance(raw, list):
+        raise Malformed("Give a list, in square brackets.")
+    if raw and len(raw) > most:
+        raise Malformed(f"That makes {len(raw):,}. The most is {most}.")
+    return raw or []
+
+
+def _read_part(name: str, raw: object, most: int) -> int:
+    """One figure among several, so that a refusal says which."""
+    if raw is None or raw == "":
+        raise Malformed(f"A number is needed for “{name}”.")
+    try:
+        return read_number(raw, 0, most)
+    except Malformed as refusal:
+        raise Malformed(f"Look at “{name}”. {refusal}") from None
 
 
 @dataclass(frozen=True)
 class Series(Rule):
     """A figure for the first, the second and so on. The last one goes for all that follow."""
 
+    part_name: str = "No. {place}"
+    empty: str = ""  # what no figures mean; without this some are required
     kind = "series"
 
-    def read(self, raw: object, standard: list[int]) -> list[int]:
-        return [read_number(each, 0, limits.POINTS) for each in _read_list(raw, "numbers")]
+    def read(self, raw: object, standard: list[int] | None) -> list[int] | None:
+        given = enumerate(read_list(raw, MOST_STEPS), 1)
+        series = [_read_part(self.part_name.format(place=place), each, limits.POINTS) for place, each in given]
+        if not series and not self.empty:
+            raise Malformed("At least one number is needed.")
+        return series or None
 
-    def words(self, value: list[int]) -> str:
-        return listed(map(figure, value))
+    def words(self, value: list[int] | None) -> str:
+        return listed(map(figure, value)) if value else self.empty
 
 
 def nth(series: list[int], place: int) -> int:
@@ -107,7 +152,9 @@ class Steps(Rule):
     kind = "steps"
 
     def read(self, raw: object, standard: Any) -> list[list[int | None]]:
-        pairs = _read_list(raw, "pairs")
+        pairs = read_list(raw, MOST_STEPS)
+        if not pairs:
+            raise Malformed("At least one minimum is needed.")
         if not all(isinstance(pair, list) and len(pair) == 2 for pair in pairs):
             raise Malformed("Each step is a pair: a lowest total and a minimum.")
         if pairs[0][0] is not None:
@@ -131,24 +178,56 @@ class Prices(Rule):
     """A figure for each of several named things. Those left out keep their standard figure."""
 
     names: Mapping[str, str]
-    least: int = 0
     most: int = limits.POINTS
+    zero: str = ""  # what 0 means, if it is more than a figure; one that is left empty is then 0
     kind = "prices"
+
+    @property
+    def least(self) -> int:
+        return 0 if self.zero else 1
 
     def read(self, raw: object, standard: dict[str, int]) -> dict[str, int]:
         prices = dict(standard)
         for name, price in read_object(raw).items():
             label = self.names[read_choice(name, self.names)]
-            try:
-                prices[name] = read_number(price, self.least, self.most)
-            except Malformed as refusal:
-                raise Malformed(f"{label}, {quoted(price or '')}. {refusal}") from None
+            prices[name] = 0 if price is None and self.zero else _read_part(label, price, self.most)
         return prices
 
     def words(self, value: dict[str, int]) -> str:
-        return ", ".join(
-            f"{self.names[name]}: {figure(price) if price else 'not played'}" for name, price in value.items()
-        )
+        return "; ".join(self.parts(value))
 
-    def contrast(self, value: dict[str, int], other: dict[str, int]) -> str:
-        return self.words({name: price for name, price in value.items() if other[name] != price})
+    def parts(self, value: dict[str, int], other: dict[str, int] | None = None) -> list[str]:
+        """Those of one price share a line: "9s and 8s (5)"."""
+        by_price: dict[int, list[str]] = {}
+        for name, price in value.items():
+            if other is None or other[name] != price:
+                by_price.setdefault(price, []).append(self.names[name])
+        return [
+            f"{listed(names)} ({figure(price) if price or not self.zero else self.zero})"
+            for price, names in by_price.items()
+        ]
+
+
+@dataclass(frozen=True)
+class Listed(Rule):
+    """A list of the table's own, which starts empty."""
+
+    def part(self, value: Any) -> str:
+        return str(value)
+
+    def words(self, value: list[Any]) -> str:
+        return "; ".join(self.parts(value))
+
+    def parts(self, value: list[Any], other: list[Any] | None = None) -> list[str]:
+        return [self.part(each) for each in value] or ["none"]
+
+
+@dataclass(frozen=True)
+class Texts(Listed):
+    most: int
+    longest: int
+    kind = "texts"
+
+    def read(self, raw: object, standard: list[str]) -> list[str]:
+        texts = (read_text(each, self.longest) for each in read_list(raw, self.most))
+        return list(dict.fromkeys(filter(None, texts)))

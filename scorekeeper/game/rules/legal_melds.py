@@ -2,6 +2,7 @@
 
 from ..cards import BLACK_THREE, CANASTA, SHORTEST_MELD, rank_name
 from ..words import counted
+from .item import Make
 from .table import Table
 
 
@@ -9,7 +10,7 @@ def meld_fault(table: Table, rank: str, naturals: int, wilds: int) -> str:
     """Why these cards of one rank, with these wild cards, are no meld. Empty if they are one."""
     edition = table.edition
     if rank == BLACK_THREE and not edition.melds_black_threes:
-        return "3s are laid down on their own, never melded."
+        return "Black 3s are never melded."
     if naturals + wilds < SHORTEST_MELD:
         return f"A meld needs at least {SHORTEST_MELD} cards."
     if wilds and rank in edition.take_no_wilds:
@@ -18,9 +19,16 @@ def meld_fault(table: Table, rank: str, naturals: int, wilds: int) -> str:
         return "A meld needs at least two natural cards."
     if wilds > table.rules["max_wilds"]:
         return f"A meld takes at most {counted(table.rules['max_wilds'], 'wild card')}."
-    if edition.canastas_close and naturals + wilds > CANASTA:
-        return f"A canasta is exactly {CANASTA} cards."
+    if wilds >= naturals and table.rules.get("more_naturals"):
+        return "A meld needs more natural cards than wild cards."
+    if naturals + wilds > CANASTA and not canastas_grow(table):
+        return f"A {edition.canasta_word} is exactly {CANASTA} cards."
     return ""
+
+
+def canastas_grow(table: Table) -> bool:
+    """Whether cards may be added to a canasta of seven."""
+    return bool(table.rules.get("books_grow", not table.edition.canastas_close))
 
 
 def canasta_kind(table: Table, rank: str, naturals: int, wilds: int) -> str:
@@ -34,8 +42,8 @@ def canasta_kind(table: Table, rank: str, naturals: int, wilds: int) -> str:
 
 
 def wild_melds_allowed(table: Table) -> bool:
-    return any(item.takes.get("wild") == CANASTA and item in table.items for item in table.canasta_kinds.values())
+    return any(item.made_of is Make.WILD for item in table.items)
 
 
 def sequences_allowed(table: Table) -> bool:
-    return any("sequence" in item.takes for item in table.items)
+    return any(item.made_of is Make.SEQUENCE for item in table.items)

@@ -1,83 +1,123 @@
 """The items that more than one edition scores."""
 
-from __future__ import annotations
-
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from ..cards import BLACK_THREE, CANASTA, RED_THREE
-from ..entry import CANASTAS, Entry, canasta_count, has_melded, points
-from .item import Item, Line, always
+from ..entry import CANASTAS, Entry, points
+from ..words import figure
+from .item import Item, Line, Make, Tonight, always, never
 
-if TYPE_CHECKING:
-    from .table import Table
+_TAKES = {
+    Make.NATURAL: {"natural": CANASTA},
+    Make.MIXED: {"wild": 1},
+    Make.WILD: {"wild": CANASTA},
+    Make.SEQUENCE: {"natural": CANASTA, "sequence": CANASTA},
+}
 
 
-def canasta(kind: str, label: str, noun: str, takes: dict[str, int], more: bool = False) -> Item:
-    return Item(CANASTAS + kind, label, noun=noun, price=f"{kind}_canasta", takes=takes, more=more)
+def canasta(kind: str, label: str, noun: str, made_of: Make, ranks: Mapping[str, int] | None = None) -> Item:
+    """Its price is the rule KIND_canasta. `ranks` are the cards that it must hold, if it is particular about them."""
+    takes = {**_TAKES[made_of], **(ranks or {})}
+    return Item(
+        CANASTAS + kind, label, section="canastas", noun=noun, price=f"{kind}_canasta", made_of=made_of, takes=takes
+    )
 
 
-def _red_threes(item: Item, entry: Entry, table: Table) -> Line:
+def canasta_of(rank: str, kind: str, label: str, noun: str, plural: str) -> Item:
+    """A natural canasta of one rank, with a price of its own."""
+    return replace(canasta(kind, label, noun, Make.NATURAL, {rank: CANASTA}), plural=plural)
+
+
+def _red_threes_worth(count: int, table: Tonight) -> int:
+    rules = table.rules
+    if count == table.pack.holds[RED_THREE] and rules["all_red_threes"] is not None:
+        return int(rules["all_red_threes"])
+    if count == 5 and "five_red_threes" in rules:
+        return int(rules["five_red_threes"])
+    if rules.get("seven_red_threes") is not None:
+        return int(count // CANASTA * rules["seven_red_threes"] + count % CANASTA * rules["red_three"])
+    return int(count * rules["red_three"])
+
+
+def _red_threes(item: Item, entry: Entry, table: Tonight) -> Line:
     count, rules = entry[item.key], table.rules
     need = rules["red_threes_need"]
     if need == "never":
         return Line(item.named(count), -count * rules["red_three_held"])
-    worth = rules.get("five_red_threes", count * rules["red_three"]) if count == 5 else count * rules["red_three"]
-    cost = worth
-    if count == table.pack.holds[RED_THREE]:
-        worth = worth if rules["all_red_threes"] is None else rules["all_red_threes"]
-        cost = worth if rules["all_red_threes_penalty"] is None else rules["all_red_threes_penalty"]
-    if need == "meld" and not has_melded(entry):
+    worth = cost = _red_threes_worth(count, table)
+    if count == table.pack.holds[RED_THREE] and rules["all_red_threes_penalty"] is not None:
+        cost = rules["all_red_threes_penalty"]
+    if need == "meld" and not (entry.keys() & {"melded", "net_cards", "out"} or table.canasta_count(entry)):
         return Line(f"{item.named(count)}, with nothing melded", -cost)
-    if need == "canasta" and not canasta_count(entry):
+    if need == "canasta" and not table.canasta_count(entry):
         return Line(f"{item.named(count)}, with no canasta", -cost)
-    if need == "two_canastas" and canasta_count(entry) < 2:
+    if need == "two_canastas" and table.canasta_count(entry) < 2:
         return Line(f"{item.named(count)}, short of two canastas", -cost)
     return Line(item.named(count), worth)
 
 
-def _going_out(item: Item, entry: Entry, table: Table) -> Line:
+def _red_threes_pay(item: Item, table: Tonight) -> str:
+    rules = table.rules
+    if rules["red_threes_need"] == "never":
+        return f"{figure(-rules['red_three_held'])} each"
+    each = figure(rules["red_three"])
+    if rules["all_red_threes"] is not None:
+        return f"{each} each, {figure(rules['all_red_threes'])} all"
+    if rules.get("seven_red_threes") is not None:
+        return f"{each} each, {figure(rules['seven_red_threes'])} for 7"
+    return f"{each} each"
+
+
+def _going_out(item: Item, entry: Entry, table: Tonight) -> Line:
     if entry[item.key] == "concealed" and "concealed" in table.rules:
         return Line("Going out concealed", table.rules["concealed"])
     return Line("Going out", table.rules["going_out"])
 
 
-def card_points(item: Item, entry: Entry, table: Table) -> Line:
+def _going_out_pays(item: Item, table: Tonight) -> str:
+    bonus = figure(table.rules["going_out"])
+    return f"{bonus}; {figure(table.rules['concealed'])} concealed" if "concealed" in table.rules else bonus
+
+
+def card_points(item: Item, entry: Entry, table: Tonight) -> Line:
     return Line(item.noun, item.sign * points(entry[item.key]))
 
 
-def _black_threes_held(item: Item, entry: Entry, table: Table) -> Line:
+def _black_threes_held(item: Item, entry: Entry, table: Tonight) -> Line:
     count = entry[item.key]
-    return Line(item.named(count), -count * (table.rules[item.price] or table.pack.values[BLACK_THREE]))
+    return Line(item.named(count), count * (item.worth(table) or -table.pack.values[BLACK_THREE]))
 
 
-def _as_written(item: Item, entry: Entry, table: Table) -> Line:
+def _as_written(item: Item, entry: Entry, table: Tonight) -> Line:
     return Line(item.noun, entry[item.key])
 
 
 # These two are played even where they earn no bonus: going out needs them.
-NATURAL = replace(canasta("natural", "Natural", "natural canasta", {"natural": CANASTA}), in_use=always)
-MIXED = replace(canasta("mixed", "Mixed", "mixed canasta", {"wild": 1}), in_use=always)
-WILD = canasta("wild", "Wild", "wild canasta", {"wild": CANASTA})
+NATURAL = replace(canasta("natural", "Natural canastas", "natural canasta", Make.NATURAL), in_use=always)
+MIXED = replace(canasta("mixed", "Mixed canastas", "mixed canasta", Make.MIXED), in_use=always)
+WILD = canasta("wild", "Wild canastas", "wild canasta", Make.WILD)
 RED_THREES = Item(
     "red_threes",
     "Red 3s",
     noun="red 3",
     score=_red_threes,
+    caption=_red_threes_pay,
     in_use=lambda item, table: table.rules["red_threes_need"] != "never",
     takes={RED_THREE: 1},
     personal=True,
 )
 OUT = Item(
     "out",
-    "Out",
+    "Went out",
     "choice",
     score=_going_out,
-    choices={"no": "No", "out": "Out", "concealed": "Concealed"},
+    caption=_going_out_pays,
+    choices={"no": "No", "out": "Yes", "concealed": "Concealed"},
     offered=lambda choice, table: choice != "concealed" or "concealed" in table.rules,
 )
 MELDED = Item("melded", "Melded", "cards", noun="Cards melded", score=card_points)
-IN_HAND = Item("in_hand", "In hand", "cards", noun="Cards in hand", sign=-1, score=card_points)
+IN_HAND = Item("in_hand", "Left in hand", "cards", noun="Cards in hand", sign=-1, score=card_points)
 RED_THREES_HELD = Item(
     "red_threes_held",
     "Red 3s in hand",
@@ -85,8 +125,9 @@ RED_THREES_HELD = Item(
     plural="red 3s left in hand",
     price="red_three_held",
     sign=-1,
+    # Keeping one is a rare slip, unless they are never laid down.
+    usual=lambda item, table: table.rules["red_threes_need"] == "never",
     takes={RED_THREE: 1},
-    more=True,
     personal=True,
 )
 BLACK_THREES_HELD = Item(
@@ -98,51 +139,49 @@ BLACK_THREES_HELD = Item(
     sign=-1,
     score=_black_threes_held,
     takes={BLACK_THREE: 1},
-    more=True,
 )
-PERFECT_CUT = Item("perfect_cut", "Perfect cut", "flag", price="perfect_cut", more=True)
+PERFECT_CUT = Item(
+    "perfect_cut",
+    "Perfect cuts",
+    section="bonuses",
+    noun="perfect cut",
+    price="perfect_cut",
+    most=lambda table: table.players_together,
+    besides=True,
+)
 PENALTIES = (
     Item(
         "penalties.against_partner",
         "Ignored partner's answer",
         "flag",
+        section="penalties",
         price="against_partner",
         sign=-1,
         in_use=lambda item, table: bool(table.rules[item.price]) and table.has_partners,
-        more=True,
+        usual=never,
+        besides=True,
     ),
     Item(
         "penalties.false_pickup",
         "Took a discard with no use for it",
+        section="penalties",
         noun="discard wrongly taken",
         plural="discards wrongly taken",
         price="false_pickup",
         sign=-1,
-        more=True,
+        usual=never,
+        besides=True,
     ),
 )
 # The rest of a hand, wherever red 3s are a bonus as they are in Classic.
 AFTER_CANASTAS = (RED_THREES, OUT, MELDED, IN_HAND, RED_THREES_HELD, BLACK_THREES_HELD)
 # Every edition ends with these.
-BY_HAND = (
-    Item(
-        "adjustment",
-        "Other penalty or bonus",
-        "signed",
-        noun="Adjustment",
-        sign=-1,
-        score=_as_written,
-        more=True,
-    ),
-    Item("note", "Note", "text", score=None, in_use=always, more=True, personal=True),
-    Item("net_cards", "Net card count", "signed", noun="Cards melded less held", score=_as_written, more=True),
-    Item(
-        "total",
-        "Just the total",
-        "signed",
-        noun="Total, as written",
-        score=_as_written,
-        more=True,
-        alone=True,
-    ),
+BY_HAND = tuple(
+    replace(item, section="by_hand", usual=never)
+    for item in (
+        Item("total", "Just the total", "signed", noun="Total, as written", score=_as_written, alone=True),
+        Item("net_cards", "Net card count", "signed", noun="Cards melded less held", score=_as_written),
+        Item("adjustment", "Other bonus or penalty", "signed", noun="Adjustment", score=_as_written, besides=True),
+        Item("note", "Note", "text", score=None, personal=True),
+    )
 )

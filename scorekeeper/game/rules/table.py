@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
-from ..cards import CANASTA, Pack
-from ..entry import CANASTAS
+from ..cards import Pack
+from ..entry import CANASTAS, Entry, extra_key
 from ..problems import Findings, Problem
 from ..typed.fields import read_object
+from ..typed.text import person
 from ..words import counted, figure, quoted
 from .edition import Edition, Seating, each_for_itself
-from .item import Item
+from .extras import item_for
+from .item import SECTIONS, Item
 from .kinds import Rule, nth
 
 
@@ -24,7 +26,7 @@ class Table:
 
     @cached_property
     def standard(self) -> dict[str, Any]:
-        return {**self.edition.standard, **self.seating.standard}
+        return self.edition.standard_for(self.seating)
 
     @cached_property
     def house_rules(self) -> dict[str, Any]:
@@ -47,29 +49,68 @@ class Table:
         values = self.rules["card_values"]
         return Pack(packs, 2 * packs if jokers is None else jokers, values, "red_three_held" not in self.rules)
 
-    @property
-    def item(self) -> Mapping[str, Item]:
-        """Everything that an entry may hold, by key, in use tonight or not."""
-        return self.edition.item
+    @cached_property
+    def item(self) -> dict[str, Item]:
+        """Everything that an entry may hold, by key and in the pad's order, in use tonight or not."""
+        items = [*self.edition.items, *map(item_for, self.rules["extras"])]
+        return {item.key: item for section in SECTIONS for item in items if item.section == section}
 
     @cached_property
     def items(self) -> list[Item]:
         """Those that tonight's rules use."""
-        return [item for item in self.edition.items if item.in_use(item, self)]
+        return [item for item in self.item.values() if item.in_use(item, self)]
+
+    def in_sight(self, item: Item) -> bool:
+        """Whether this table scores it often enough for the pad to show it without being asked."""
+        return item.in_use(item, self) and item.usual(item, self)
 
     @cached_property
     def canasta_kinds(self) -> dict[str, Item]:
-        """Every kind that the edition knows, in use tonight or not."""
-        items = self.edition.items
-        return {item.key.removeprefix(CANASTAS): item for item in items if item.key.startswith(CANASTAS)}
+        """Every kind that the table knows, in use tonight or not."""
+        return {key.removeprefix(CANASTAS): item for key, item in self.item.items() if item.made_of}
+
+    def canastas(self, entry: Entry) -> dict[Item, int]:
+        return {item: entry[item.key] for item in self.canasta_kinds.values() if item.key in entry}
+
+    def canasta_count(self, entry: Entry) -> int:
+        return sum(self.canastas(entry).values())
+
+    @cached_property
+    def to_go_out(self) -> dict[Item, int]:
+        """The canastas of particular kinds that going out needs."""
+        needed = {item: self.rules[key] for key, item in self.edition.to_go_out.items()}
+        needed |= {self.item[extra_key(extra["name"])]: extra["to_go_out"] for extra in self.rules["extras"]}
+        return {item: count for item, count in needed.items() if count}
+
+    @cached_property
+    def whole_scores(self) -> frozenset[str]:
+        """The keys of what takes the place of a side's cards: a bare total, or a special hand."""
+        return frozenset(key for key, item in self.item.items() if item.alone)
+
+    @cached_property
+    def special_hands(self) -> list[Item]:
+        return [item for item in self.item.values() if item.section == "special"]
+
+    def special_hand(self, entry: Entry) -> Item | None:
+        return next((item for item in self.special_hands if item.key in entry), None)
 
     @property
     def deal(self) -> int:
         return int(self.rules.get("cards_dealt", self.seating.deal))
 
     @property
+    def stacks(self) -> tuple[int, ...]:
+        """The cards dealt to each player: a hand, and in some editions a knee and a foot."""
+        return self.edition.stacks(self.deal)
+
+    @property
+    def players_together(self) -> int:
+        """The most players who can share their melds in a hand."""
+        return self.seating.seated_a_side if self.edition.teams is each_for_itself else 2
+
+    @property
     def has_partners(self) -> bool:
-        return self.seating.players > self.seating.sides or self.edition.teams is not each_for_itself
+        return self.players_together > 1
 
     @property
     def target(self) -> int | None:
@@ -80,8 +121,26 @@ class Table:
     def goal(self) -> str:
         return f"to {figure(self.target)}" if self.target else counted(self.rules["hands"], "hand")
 
+    @property
+    def opens_by_hand(self) -> bool:
+        """Whether the initial meld goes by the number of the hand, and not by a side's total."""
+        return self.rules.get("initial_melds_by_hand") is not None
+
+    @property
+    def initial_meld_steps(self) -> list[tuple[int, int]]:
+        """The totals at which the initial meld changes, each with the minimum from there up."""
+        return [] if self.opens_by_hand else [(total, minimum) for total, minimum in self.rules["initial_melds"][1:]]
+
+    @property
+    def initial_melds_in_words(self) -> str:
+        key = "initial_melds_by_hand" if self.opens_by_hand else "initial_melds"
+        minimums = self.edition.rule[key].words(self.rules[key])
+        if self.opens_by_hand:
+            return f"The initial meld goes by the hand: {minimums}."
+        return f"The initial meld is {minimums}."
+
     def initial_meld(self, total: int, hand_number: int = 1) -> int:
-        if "initial_melds_by_hand" in self.rules:
+        if self.opens_by_hand:
             return nth(self.rules["initial_melds_by_hand"], hand_number)
         steps = reversed(self.rules["initial_melds"])
         return int(next(minimum for lowest, minimum in steps if lowest is None or total >= lowest))
@@ -109,7 +168,7 @@ class Table:
             with found.at(key, label=game.rule[key].label):
                 given[key] = game.rule[key].read(raw, self.standard[key])
         found.refuse_any()
-        table = self.under(_implied(given, self.standard) | given)
+        table = self.under(_implied(given, self) | given)
         if not table.rules["hands"] and not table.rules["target"]:
             found.append(Problem("Target: give a target or a number of hands, or the match never ends.", "target"))
         if not stored:
@@ -123,8 +182,7 @@ class Table:
 
 
 def table_of(edition: Edition, seating: Seating, house_rules: Mapping[str, Any]) -> Table:
-    standard = {**edition.standard, **seating.standard}
-    rules = {key: house_rules.get(key, value) for key, value in standard.items()}
+    rules = {key: house_rules.get(key, value) for key, value in edition.standard_for(seating).items()}
     return _shared(edition, seating, json.dumps(rules))
 
 
@@ -134,28 +192,38 @@ def _shared(edition: Edition, seating: Seating, rules: str) -> Table:
     return Table(edition, seating, json.loads(rules))
 
 
-def _implied(given: Mapping[str, Any], standard: Mapping[str, Any]) -> dict[str, Any]:
+def _implied(given: Mapping[str, Any], table: Table) -> dict[str, Any]:
     """What goes without saying once another rule is changed."""
     implied: dict[str, Any] = {"hands": None} if given.get("target") else {}
-    if given.get("wild_canasta") == 0 and "wild_to_go_out" in standard:
-        implied["wild_to_go_out"] = 0
-    if "going_out" in given and "concealed" in standard:  # going out concealed is still going out
-        implied["concealed"] = max(standard["concealed"], given["going_out"])
+    if "initial_melds" in given:
+        implied["initial_melds_by_hand"] = None
+    implied |= {key: 0 for key, item in table.edition.to_go_out.items() if _switched_off(item, given, table)}
+    if "going_out" in given and "concealed" in table.standard:  # going out concealed is still going out
+        implied["concealed"] = max(table.standard["concealed"], given["going_out"])
     return implied
+
+
+def _switched_off(item: Item, given: Mapping[str, Any], table: Table) -> bool:
+    return item.price in given and not item.in_use(item, table.under(given))
 
 
 def _contradictions(table: Table, given: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     rules, pack = table.rules, table.pack
     if "concealed" in given and rules["concealed"] < rules["going_out"]:
-        yield (
-            "concealed",
-            f"it is the whole bonus, so it cannot be under the {rules['going_out']} for going out.",
-        )
-    for kind, item in table.canasta_kinds.items():
-        if rules.get(f"{kind}_to_go_out") and item not in table.items:
-            yield f"{kind}_to_go_out", f"a {item.noun} is not allowed, so going out cannot need one."
-    if rules.get("wild_to_go_out", 0) * CANASTA + rules.get("mixed_to_go_out", 0) > pack.holds["wild"]:
-        yield "wild_to_go_out", f"going out would need more than the pack's {pack.holds['wild']} wild cards."
-    dealt = table.deal * table.edition.hands_dealt * table.seating.players
+        yield "concealed", f"it is the whole bonus, so it cannot be under the {rules['going_out']} for going out."
+    for key, item in table.edition.to_go_out.items():
+        if rules[key] and item not in table.items:
+            yield key, f"tonight's rules have no {item.noun}, so going out cannot need one."
+    wilds = {key: rules[key] * item.takes.get("wild", 0) for key, item in table.edition.to_go_out.items()}
+    if sum(wilds.values()) > pack.holds["wild"]:
+        key = max(wilds, key=lambda key: wilds[key])
+        yield key, f"going out would need more than the pack's {pack.holds['wild']} wild cards."
+    dealt = sum(table.stacks) * table.seating.seated
     if dealt >= pack.size:
         yield "packs", f"{pack.size} cards are too few to deal {dealt} and leave a stock."
+    if not pack.points:
+        yield "card_values", "some cards must be worth something, or nobody could open."
+    built_in = {person(item.label) for item in table.items if not item.own}
+    for extra in rules["extras"]:
+        if person(extra["name"]) in built_in:
+            yield "extras", f"the pad already has a row called {quoted(extra['name'])}. Choose another name."

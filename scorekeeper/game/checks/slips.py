@@ -1,0 +1,42 @@
+"""What was entered in good faith, but would not score as the players expect."""
+
+from collections.abc import Iterator, Sequence
+
+from ..entry import Entry, points
+from ..problems import Problem
+from ..rules.table import Table
+from ..scoring import what_counts
+from ..words import quoted
+
+
+def uncounted(entries: Sequence[Entry], table: Table) -> list[Problem]:
+    """Bonuses and penalties that a special hand would swallow. A hand is never saved with one."""
+    return [problem for side in range(len(entries)) for problem in _uncounted(side, entries, table)]
+
+
+def _uncounted(side: int, entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
+    entry = entries[side]
+    counting = what_counts(entry, table, bool(table.edition.scores_nothing(side, entries, table)))
+    for key, item in table.item.items():
+        if item.besides and key in entry and key not in counting:
+            rule = table.edition.rule["bonuses_beside_special_hand"]
+            message = (
+                f"{quoted(item.label)} would not count, because a special hand settles this side's whole score. "
+                f"Clear it, or turn on the house rule “{rule.label}”."
+            )
+            yield Problem(message, key, side)
+
+
+def entered_twice(entries: Sequence[Entry], table: Table) -> list[Problem]:
+    """Partners whose entries are added together, and who have each entered the melds that they share."""
+    message = "Both partners have the same melds, so they would count twice. Enter shared melds under one partner only."
+    return [
+        Problem(message, key, team[-1])
+        for team in table.edition.teams(entries)
+        for key in ("melded", "net_cards")
+        if len(team) > 1 and _same(key, [entries[side] for side in team])
+    ]
+
+
+def _same(key: str, partners: Sequence[Entry]) -> bool:
+    return all(key in entry for entry in partners) and len({points(entry[key]) for entry in partners}) == 1

@@ -1,0 +1,67 @@
+"""Hand, Knee and Foot, also called Triple Play: Hand and Foot with a third stack and a book of 5s."""
+
+from dataclasses import replace
+
+from ..rules import shared_items
+from ..rules.edition import Seating
+from ..rules.kinds import Flag, Number, Subject
+from .hand_and_foot import AFTER_BOOKS, BOOKS, HAND_AND_FOOT
+
+_KINDS = ("natural", "mixed", "wild", "sevens", "fives")
+
+HAND_KNEE_AND_FOOT = replace(
+    HAND_AND_FOOT,
+    key="hand_knee_and_foot",
+    name="Hand, Knee and Foot",
+    known_by="Also called Triple Play. Three stacks each, books of 7s and 5s, four hands.",
+    seatings=tuple(
+        Seating(players, sides, deal=15, draw=2, standard={"packs": packs})
+        for players, sides, packs in [(4, 2, 6), (6, 2, 7), (6, 3, 7)]
+    ),
+    standard={
+        **{
+            key: value
+            for key, value in HAND_AND_FOOT.standard.items()
+            if key not in ("cards_dealt", "initial_melds_by_hand")
+        },
+        **{f"{kind}_to_go_out": 1 for kind in _KINDS},
+        "initial_melds": [[None, 50], [15000, 90], [30000, 120], [50000, 150]],
+        "wild_canasta": 2500,
+        "sevens_canasta": 5000,
+        "fives_canasta": 3000,
+        "going_out": 200,
+        "seven_red_threes": 1000,
+        "red_three_held": 500,
+        "black_three_held": 100,
+        "pile_cards": None,
+        "knee_needs_book": True,
+    },
+    main_rules=("hands", "black_three_held"),
+    own_rules=(
+        *HAND_AND_FOOT.own_rules,
+        Number(
+            "fives_canasta",
+            "Book of 5s",
+            "Its bonus. 0 makes it an ordinary book.",
+            zero="an ordinary book",
+            subject=Subject.CANASTAS,
+        ),
+        Number(
+            "seven_red_threes",
+            "Seven red 3s",
+            "The whole bonus for each seven of them.",
+            empty="nothing extra",
+            subject=Subject.THREES,
+        ),
+        Flag(
+            "knee_needs_book",
+            "The knee waits for a book",
+            "It is picked up with the side's first book. Otherwise, when the hand is empty.",
+            subject=Subject.CARDS,
+        ),
+    ),
+    items=(*BOOKS, shared_items.canasta_of("5", "fives", "Books of 5s", "book of 5s", "books of 5s"), *AFTER_BOOKS),
+    stacks=lambda hand: (hand, 13, 11),
+    answers={},
+    variants={},
+)

@@ -1,0 +1,88 @@
+"""A table's extras: its own bonuses, penalties, kinds of canasta and special hands."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from .. import limits
+from ..entry import Entry, extra_key, extra_name
+from ..problems import Findings, Malformed, Problem
+from ..typed.fields import read_choice, read_object
+from ..typed.numbers import read_number
+from ..typed.text import person, read_text
+from ..words import figure, quoted
+from .item import Item, Line, Make, Tonight
+from .kinds import MOST_TO_GO_OUT, Listed, read_list
+
+Extra = dict[str, Any]  # its name, points, kind and to_go_out
+
+
+@dataclass(frozen=True)
+class Extras(Listed):
+    kind = "extras"
+    kinds: ClassVar = {"bonus": "Bonus or penalty", "canasta": "Kind of canasta", "special_hand": "Special hand"}
+
+    def read(self, raw: object, standard: list[Extra]) -> list[Extra]:
+        found, extras = Findings(), []
+        for place, fields in enumerate(read_list(raw, limits.EXTRAS), 1):
+            name = fields.get("name") if isinstance(fields, dict) else None
+            with found.at(self.key, label=quoted(name) if name else f"No. {place}"):
+                extras.append(self._read_one(fields))
+        names = [person(extra["name"]) for extra in extras]
+        for place, extra in enumerate(extras):
+            if names[place] in names[:place]:
+                found.append(Problem(f"Two are called {quoted(extra['name'])}. Give each its own name.", self.key))
+        found.refuse_any()
+        return extras
+
+    def _read_one(self, raw: object) -> Extra:
+        try:
+            fields = read_object(raw, ("name", "points", "kind", "to_go_out"))
+        except Malformed as refusal:  # the fault is this rule's, whichever of its fields is named
+            raise Malformed(str(refusal)) from None
+        if not (name := read_text(fields.get("name"), limits.EXTRA_NAME)):
+            raise Malformed("It needs a name.")
+        if fields.get("points") is None:
+            raise Malformed("Say how many points it is worth.")
+        kind = "bonus" if fields.get("kind") is None else read_choice(fields["kind"], self.kinds)
+        points = read_number(fields["points"], -limits.POINTS if kind == "bonus" else 0, limits.POINTS)
+        needed = 0 if fields.get("to_go_out") is None else read_number(fields["to_go_out"], 0, MOST_TO_GO_OUT)
+        if needed and kind != "canasta":
+            raise Malformed("Only a kind of canasta can be needed to go out.")
+        return {"name": name, "points": points, "kind": kind, "to_go_out": needed}
+
+    def part(self, value: Extra) -> str:
+        sentence = {
+            "bonus": "{name}: a penalty of {points}" if value["points"] < 0 else "{name}: a bonus of {points}",
+            "canasta": "{name}: a canasta worth {points}",
+            "special_hand": "{name}: a special hand worth {points}",
+        }[value["kind"]]
+        if value["to_go_out"]:
+            sentence = "{name}: a canasta worth {points}, and going out needs {needed}"
+        return sentence.format(name=value["name"], points=figure(abs(value["points"])), needed=value["to_go_out"])
+
+
+def item_for(extra: Mapping[str, Any]) -> Item:
+    name, points = extra["name"], extra["points"]
+    item = Item(extra_key(name), name, noun=name, own=True, points=abs(points), sign=-1 if points < 0 else 1)
+    if extra["kind"] == "canasta":
+        return replace(item, section="canastas", made_of=Make.OWN)
+    if extra["kind"] == "special_hand":
+        return replace(item, section="special", score=_special_hand, most=lambda table: 1, alone=True)
+    return replace(item, section="penalties" if points < 0 else "bonuses", besides=True)
+
+
+def _special_hand(item: Item, entry: Entry, table: Tonight) -> Line:
+    return Line(f"Special hand: {item.label}", entry[item.key] * item.points)
+
+
+def used(entries: Iterable[Entry]) -> list[str]:
+    """The names of the extras that these entries have scored."""
+    return list(dict.fromkeys(name for entry in entries for key in entry if (name := extra_name(key))))
+
+
+def lost(entries: Iterable[Entry], table: Tonight) -> list[Problem]:
+    """The extras that these entries have scored, and that this table does not have."""
+    kept = {extra["name"] for extra in table.rules["extras"]}
+    message = "{name} has been scored in this match, so it must stay, under that name. Or take it out of those hands."
+    return [Problem(message.format(name=quoted(name)), "extras") for name in used(entries) if name not in kept]
