@@ -1,6 +1,7 @@
-"""Who sits where, who deals, and who sits out."""
+"""Who sits where, who deals, who sits out, and how that carries on into a rematch."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from .. import limits
@@ -9,10 +10,11 @@ from ..rules.table import Table
 from ..typed.fields import read_object
 from ..typed.numbers import read_number
 from ..typed.text import person, read_text
-from ..words import counted, quoted
+from ..words import counted, listed, quoted
 from .model import Match, Side
 
 Seat = tuple[int, int]  # a side, and a place among its players
+_SIDE_NAME = 4 * limits.NAME + 3 * len(" & ")  # room for four players' names, joined
 
 
 def read_sides(raw: object, table: Table) -> tuple[Side, ...]:
@@ -42,7 +44,7 @@ def read_sides(raw: object, table: Table) -> tuple[Side, ...]:
 def _read_side(fields: dict[str, Any], size: int) -> Side:
     found = Findings()
     with found.at("name", label="Side's name"):
-        name = read_text(fields.get("name"), 3 * limits.NAME + 6)  # room for three players' names, joined
+        name = read_text(fields.get("name"), _SIDE_NAME)
     with found.at("players", label="Players"):
         typed = [] if fields.get("players") is None else fields["players"]
         if not isinstance(typed, list) or len(typed) > size:
@@ -55,18 +57,15 @@ def _read_side(fields: dict[str, Any], size: int) -> Side:
     return Side("" if name == " & ".join(filter(None, players)) else name, tuple(players), start)
 
 
-def seats(sides: Sequence[Side], hands_played: int = 0) -> tuple[list[Seat], Seat | None]:
-    """The seats clockwise with partners opposite, and whoever sits out this hand."""
-    size = min(len(side.players) for side in sides)
-    places = [list(range(size)) for _ in sides]
-    resting = None
-    for index, side in enumerate(sides):
-        if len(side.players) > size:
-            out = size
-            for hand in range(hands_played):  # whoever sat out takes the next partner's chair
-                places[index][hand % size], out = out, places[index][hand % size]
-            resting = index, out
-    return [(index, places[index][place]) for place in range(size) for index in range(len(sides))], resting
+def seats(match: Match, hands_played: int = 0) -> tuple[list[Seat], list[Seat]]:
+    """The seats clockwise with partners apart, and those who sit out the hand."""
+    chairs = match.table.seating.players // len(match.sides)
+    places = [list(range(chairs)) for _ in match.sides]
+    out = {index: chairs for index, side in enumerate(match.sides) if len(side.players) > chairs}
+    for index in out:
+        for hand in range(hands_played):  # whoever sat out takes the next partner's chair
+            places[index][hand % chairs], out[index] = out[index], places[index][hand % chairs]
+    return [(index, side[chair]) for chair in range(chairs) for index, side in enumerate(places)], list(out.items())
 
 
 def seat_name(match: Match, seat: Seat) -> str:
@@ -77,11 +76,62 @@ def seat_name(match: Match, seat: Seat) -> str:
     return f"{''.join(players)}'s partner" if any(players) else match.names[side]
 
 
+def _played(match: Match) -> int:
+    return match.hands_before + len(match.hands)
+
+
+def _dealers_chair(match: Match) -> int:
+    step = -1 if match.table.rules.get("deal_direction") == "anticlockwise" else 1
+    return (match.first_dealer + step * _played(match)) % len(seats(match)[0])
+
+
 def dealer(match: Match) -> str:
-    playing, _ = seats(match.sides, len(match.hands))
-    return seat_name(match, playing[(match.first_dealer + len(match.hands)) % len(playing)])
+    """Of the next hand."""
+    return seat_name(match, seats(match, _played(match))[0][_dealers_chair(match)])
+
+
+def resting(match: Match) -> list[str]:
+    """Those who sit out the next hand."""
+    return [seat_name(match, seat) for seat in seats(match, _played(match))[1]]
 
 
 def sitting_out(match: Match) -> str:
-    _, resting = seats(match.sides, len(match.hands))
-    return seat_name(match, resting) if resting else ""
+    return listed(resting(match))
+
+
+def has_other_pairings(match: Match) -> bool:
+    """Whether changing partners would show: there are partners, and each has a name."""
+    return match.table.seating.players > len(match.sides) and all(all(side.players) for side in match.sides)
+
+
+def rematch(match: Match, change_partners: bool = False) -> Match:
+    """The same players and rules. The deal, and the turns at sitting out, carry on."""
+    playing, out = seats(match, _played(match))
+    order = [[(index, place) for place in range(len(side.players))] for index, side in enumerate(match.sides)]
+    if change_partners and has_other_pairings(match):
+        order, names = _next_pairing(order), [""] * len(order)
+    else:
+        names = [side.name for side in match.sides]
+        for index, place in out:  # a side's last player sits out first
+            order[index] = order[index][place + 1 :] + order[index][: place + 1]
+    sides = [
+        Side(name, tuple(match.sides[index].players[place] for index, place in seated))
+        for name, seated in zip(names, order, strict=True)
+    ]
+    again = Match(match.table, sides, place=match.place, group_id=match.group_id)
+    were = [order[index][place] for index, place in seats(again)[0]]
+    chair = _dealers_chair(match)
+    return replace(again, first_dealer=were.index(playing[chair]) if playing[chair] in were else chair)
+
+
+def _next_pairing(places: Sequence[Sequence[Seat]]) -> list[list[Seat]]:
+    """A round robin: all move one place round a ring, so that everyone partners everyone in turn.
+
+    Of an even number one stays put, or the same sides would come round twice as soon.
+    """
+    ring = [seat for side in places for seat in side]
+    if all(len(side) == 2 for side in places):  # partners face each other across the ring
+        ring = ring[::2] + ring[::-2]
+    moving = ring if len(ring) % 2 else ring[1:]
+    taken_from = dict(zip(moving, moving[1:] + moving[:1], strict=True))
+    return [[taken_from.get(seat, seat) for seat in side] for side in places]

@@ -14,7 +14,8 @@ from ...game.editions import EDITIONS
 from ...game.editions.tables import read_table
 from ...game.match import changes
 from ...game.match.model import Match, new_id
-from ...game.match.seats import read_sides, seats
+from ...game.match.seats import has_other_pairings, read_sides, seats
+from ...game.match.seats import rematch as next_match
 from ...game.problems import Findings, Malformed
 from ...game.rules.table import Table
 from ...game.typed.text import read_text
@@ -29,6 +30,7 @@ from . import sides_form
 
 blueprint = Blueprint("setup", __name__)
 blueprint.add_app_template_global(seats)
+blueprint.add_app_template_global(has_other_pairings)
 
 
 def _unnamed(table: Table) -> Match:
@@ -75,7 +77,7 @@ def start() -> Response:
 def rematch(match_id: str) -> Response:
     with changing(match_id) as match:
         same_for_every_phone = hashlib.sha256(match.watch_key.encode()).hexdigest()[:12]
-        return _begin(changes.rematch(match), match.group_id, same_for_every_phone, alike=False)
+        return _begin(next_match(match), match.group_id, same_for_every_phone, alike=False)
 
 
 @blueprint.get("/matches/new")

@@ -38,7 +38,7 @@ def seated(match: Match, fields: Mapping[str, str]) -> Match:
     with found.at():
         sides = read_sides(raw, match.table)
     with found.at("dealer"):
-        dealer = read_number(fields.get("dealer") or 0, 0, limits.COUNT) % len(seats(match.sides)[0])
+        dealer = read_number(fields.get("dealer") or 0, 0, limits.COUNT) % len(seats(match)[0])
     with found.at("hands_before"):
         hands_before = read_number(fields.get("hands_before", "").strip() or 0, 0, limits.HANDS)
     found.refuse_any()
