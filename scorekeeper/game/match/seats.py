@@ -17,7 +17,8 @@ Seat = tuple[int, int]  # a side, and a place among its players
 _SIDE_NAME = 4 * limits.NAME + 3 * len(" & ")  # room for four players' names, joined
 
 
-def read_sides(raw: object, table: Table) -> tuple[Side, ...]:
+def read_sides(raw: object, table: Table, *, stored: bool = False) -> tuple[Side, ...]:
+    """Names that were `stored` may have grown when normalised, and two of them may since have become one player."""
     sizes = table.seating.sizes
     given = [{}] * len(sizes) if raw is None else raw
     if not isinstance(given, list) or len(given) != len(sizes):
@@ -28,8 +29,15 @@ def read_sides(raw: object, table: Table) -> tuple[Side, ...]:
     sides = []
     for index, (fields, size) in enumerate(zip(given, sizes, strict=True)):
         with found.at("sides", index):
-            sides.append(_read_side(read_object(fields, Side._fields), size))
+            sides.append(_read_side(read_object(fields, Side._fields), size, 3 if stored else 1))
     found.refuse_any()
+    if not stored:
+        _one_seat_each(sides)
+    return tuple(sides)
+
+
+def _one_seat_each(sides: Sequence[Side]) -> None:
+    found = Findings()
     seated: set[str] = set()
     for index, side in enumerate(sides):
         for name in filter(None, side.players):
@@ -38,18 +46,17 @@ def read_sides(raw: object, table: Table) -> tuple[Side, ...]:
                 found.append(Problem(message, "players", index))
             seated.add(person(name))
     found.refuse_any()
-    return tuple(sides)
 
 
-def _read_side(fields: dict[str, Any], size: int) -> Side:
+def _read_side(fields: dict[str, Any], size: int, leeway: int) -> Side:
     found = Findings()
     with found.at("name", label="Side's name"):
-        name = read_text(fields.get("name"), _SIDE_NAME)
+        name = read_text(fields.get("name"), leeway * _SIDE_NAME)
     with found.at("players", label="Players"):
         typed = [] if fields.get("players") is None else fields["players"]
         if not isinstance(typed, list) or len(typed) > size:
             raise Malformed(f"Give a list of at most {counted(size, 'name')}.")
-        players = [read_text(each, limits.NAME) for each in typed] + [""] * (size - len(typed))
+        players = [read_text(each, leeway * limits.NAME) for each in typed] + [""] * (size - len(typed))
     with found.at("start", label="Starting total"):
         start = 0 if fields.get("start") is None else read_number(fields["start"], -limits.TOTAL, limits.TOTAL)
     found.refuse_any()
@@ -59,7 +66,7 @@ def _read_side(fields: dict[str, Any], size: int) -> Side:
 
 def seats(match: Match, hands_played: int = 0) -> tuple[list[Seat], list[Seat]]:
     """The seats clockwise with partners apart, and those who sit out the hand."""
-    chairs = match.table.seating.players // len(match.sides)
+    chairs = match.table.seating.seated_a_side
     places = [list(range(chairs)) for _ in match.sides]
     out = {index: chairs for index, side in enumerate(match.sides) if len(side.players) > chairs}
     for index in out:
@@ -81,7 +88,7 @@ def _played(match: Match) -> int:
 
 
 def _dealers_chair(match: Match) -> int:
-    step = -1 if match.table.rules.get("deal_direction") == "anticlockwise" else 1
+    step = -1 if match.table.rules["deal_direction"] == "anticlockwise" else 1
     return (match.first_dealer + step * _played(match)) % len(seats(match)[0])
 
 

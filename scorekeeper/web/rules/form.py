@@ -28,7 +28,9 @@ def as_fields(table: Table) -> dict[str, str]:
             case "prices":
                 fields |= {f"{name}.{part}": str(price) for part, price in value.items()}
             case "series":
-                fields |= {f"{name}.{place}": str(each) for place, each in enumerate(value)}
+                fields |= {f"{name}.{place}": str(each) for place, each in enumerate(value or [])}
+            case "extras" | "texts":
+                pass
             case "steps":
                 for place, (total, minimum) in enumerate(value):
                     fields |= {
@@ -70,10 +72,12 @@ def _raw_value(rule: Rule, fields: Fields) -> Any:
         return fields.get(f"rule.{rule.key}{part}", "").strip() or None
 
     if isinstance(rule, Prices):
-        return {name: typed(f".{name}") or ("" if rule.least else 0) for name in rule.names}
+        return {name: typed(f".{name}") for name in rule.names}
     match rule.kind:
         case "flag":
             return typed() is not None
+        case "extras" | "texts":
+            return []
         case "series":
             return [each for place in range(MOST_STEPS) if (each := typed(f".{place}"))]
         case "steps":

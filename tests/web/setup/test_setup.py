@@ -2,7 +2,7 @@ import pytest
 
 from scorekeeper.game.editions import EDITIONS
 
-from ...clients import Script, form_in, words
+from ...clients import Script, form_in, undo_latest, words
 from ...hands import BY_POINTS, totals
 
 
@@ -79,11 +79,11 @@ def test_a_change_of_rules_is_shown_before_it_is_made_and_can_be_undone(phone, a
     effect = phone.post(rules, form_in(phone.get(rules)) | {"rule.natural_canasta": "700"})
     assert "1,355 → 1,555" in words(effect)
     assert api.read(match) == match
-    card = words(phone.post(rules, form_in(effect) | {"revision": "1"}))
+    card = words(phone.post(rules, form_in(effect)))
     assert "Natural canasta: 700" in card
     assert "Mixed" not in card
     assert api.read(match)["sides"][0]["total"] == 1555
-    phone.post(f"{match['url']}/corrections/2/undo")
+    undo_latest(phone, match)
     assert api.read(match)["sides"][0]["total"] == 1355
 
 
@@ -124,7 +124,7 @@ def test_undoing_one_change_of_rules_leaves_a_later_one(phone, api):
     rules = f"{match['url']}/rules"
     for change in ({"rule.target": "7500"}, {"rule.natural_canasta": "700"}):
         phone.post(rules, form_in(phone.get(rules)) | change)
-    phone.post(f"{match['url']}/corrections/1/undo")
+    undo_latest(phone, match, skipping=1)
     assert [api.read(match)["rules"][key] for key in ("target", "natural_canasta")] == [5000, 700]
 
 
@@ -135,7 +135,7 @@ def test_hands_played_on_paper_are_logged_and_survive_an_export(app, phone, api)
     assert "Hands played on paper changed" in words(phone.get(f"{match['url']}/corrections"))
     assert api.read(match)["winner"] == 0
     assert Script(app).post("/api/import", data=api.get("/api/export").data).json["imported"] == 1
-    phone.post(f"{match['url']}/corrections/2/undo")
+    undo_latest(phone, match)
     assert api.read(match)["winner"] is None
 
 
