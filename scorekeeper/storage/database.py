@@ -1,8 +1,8 @@
-"""Opening the database, writing to it safely, and copying it."""
+"""Opening the database, writing to it safely, and leaving it as one whole file."""
 
-import os
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
@@ -11,6 +11,7 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from . import matches
+from .backups import back_up, set_aside_stale_log
 from .migrations import migrations
 
 FILE_NAME = "scorekeeper.db"
@@ -23,9 +24,12 @@ class NewerDatabase(Exception):
 
 
 def connect(path: Path) -> Database:
-    db = Database(sqlite3.connect(path, timeout=SECONDS_TO_WAIT_FOR_A_LOCK), execute_plugins=False)
+    """For one thread at a time. Another may close it once that one has ended."""
+    connection = sqlite3.connect(path, timeout=SECONDS_TO_WAIT_FOR_A_LOCK, check_same_thread=False)
+    db = Database(connection, execute_plugins=False)
     db.execute("PRAGMA foreign_keys = ON")
     db.execute("PRAGMA synchronous = FULL")
+    db.execute("PRAGMA fullfsync = ON")  # on macOS a plain fsync leaves the data in the drive's cache
     db.execute("PRAGMA cache_size = -512")  # kB, for each thread; the system caches the file anyway
     db.execute("PRAGMA secure_delete = ON")  # an erased match leaves nothing in the file
     return db
@@ -48,6 +52,21 @@ def transaction(db: Database) -> Iterator[None]:
         db.rollback()
 
 
+def empty_log(db: Database) -> None:
+    """The write-ahead log still holds what was erased. SQLite's own wait for long reads would hold up every save."""
+    give_up = time.monotonic() + SECONDS_TO_WAIT_FOR_A_LOCK
+    db.execute("PRAGMA busy_timeout = 0")
+    try:
+        while db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0] and time.monotonic() < give_up:
+            time.sleep(0.1)
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {SECONDS_TO_WAIT_FOR_A_LOCK * 1000}")
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
 class Store:
     """A data folder, brought up to date, with one connection for each thread that asks."""
 
@@ -56,19 +75,48 @@ class Store:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.folder = folder
         self.path = folder / FILE_NAME
-        self._threads = threading.local()
+        self._connections: dict[threading.Thread, Database] = {}
         self.path.touch(mode=0o600)  # SQLite gives its side files the same mode
         self.path.chmod(0o600)
+        set_aside_stale_log(self.path)
         with closing(connect(self.path)) as db:
             self._migrate(db, shared)
 
     @property
     def db(self) -> Database:
         # Kept open: closing the last connection would checkpoint the log on every request.
-        if not hasattr(self._threads, "db"):
-            self._threads.db = connect(self.path)
-        db: Database = self._threads.db
-        return db
+        if (thread := threading.current_thread()) not in self._connections:
+            self._connections[thread] = connect(self.path)
+            self._close_abandoned()
+        return self._connections[thread]
+
+    def is_damaged(self) -> bool:
+        """Reads every page."""
+        try:
+            return bool(self.db.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)])
+        except sqlite3.DatabaseError as error:
+            if not is_damage(error):
+                raise
+            return True
+
+    def close(self, seconds: float = 0) -> None:
+        """Moves the log into the file, after waiting that long for the other threads that used it to end."""
+        db, give_up = self.db, time.monotonic() + seconds
+        del self._connections[threading.current_thread()]
+        for thread in list(self._connections):
+            thread.join(max(0, give_up - time.monotonic()))
+        self._close_abandoned()
+        with closing(db):
+            db.execute("PRAGMA busy_timeout = 0")
+            try:
+                db.execute("PRAGMA journal_mode = DELETE")  # which also marks the file as needing no log
+            except sqlite3.OperationalError:  # someone else has it open
+                db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+    def _close_abandoned(self) -> None:
+        for thread in list(self._connections):
+            if not thread.is_alive() and (db := self._connections.pop(thread, None)):
+                db.close()
 
     def _migrate(self, db: Database, shared: bool) -> None:
         applied = {migration.name for migration in migrations.applied(db)}
@@ -86,17 +134,3 @@ class Store:
             matches.derive_again(db)
             if db.execute("PRAGMA foreign_key_check").fetchone():
                 raise sqlite3.IntegrityError("a migration broke a foreign key, so it was undone")
-
-
-def back_up(database: Path, copy: Path) -> None:
-    """A consistent copy, even while serving. A failed one leaves any earlier copy as it was."""
-    partial = copy.with_name(f".{copy.name}.{os.getpid()}.partial")
-    partial.touch(mode=0o600)
-    try:
-        with closing(connect(database)) as db:
-            db.execute("VACUUM INTO ?", [str(partial)])
-        with partial.open("r+b") as written:
-            os.fsync(written.fileno())
-        partial.replace(copy)
-    finally:
-        partial.unlink(missing_ok=True)

@@ -10,7 +10,7 @@ from ..game.match.model import new_key
 from ..game.rules.table import Table
 from . import matches
 
-_SELECT = "SELECT id, key, name, home, entered, last_table FROM groups"
+_SELECT = "SELECT id, key, name, home, last_table FROM groups"
 
 
 class Group(NamedTuple):
@@ -18,7 +18,6 @@ class Group(NamedTuple):
     key: str
     name: str
     home: bool  # made by the first start; the terminal shows its link
-    entered: bool
     last_table: str | None
 
     @property
@@ -47,13 +46,25 @@ def with_key(db: Database, key: str) -> Group | None:
 
 def add(db: Database, name: str) -> Group:
     key, name = new_key(), name or "Our table"
-    added = db.execute("INSERT INTO groups (key, name, entered) VALUES (?, ?, 1)", [key, name])
-    return Group(added.lastrowid or 0, key, name, home=False, entered=True, last_table=None)
+    added = db.execute("INSERT INTO groups (key, name) VALUES (?, ?)", [key, name])
+    return Group(added.lastrowid or 0, key, name, home=False, last_table=None)
 
 
-def mark_entered(db: Database, group: Group) -> bool:
-    """True for the one caller who was first."""
-    return bool(db.execute("UPDATE groups SET entered = 1 WHERE id = ? AND NOT entered", [group.id]).rowcount)
+def add_key(db: Database, group: Group, key: str) -> None:
+    """It opens the group as its own key does, until that is replaced."""
+    db.execute("INSERT OR REPLACE INTO merged_keys VALUES (?, ?)", [key, group.id])
+
+
+def exists(db: Database, group_id: int) -> bool:
+    return bool(db.execute("SELECT 1 FROM groups WHERE id = ?", [str(group_id)]).fetchone())
+
+
+def match_count(db: Database, group: Group) -> int:
+    return int(db.execute("SELECT count(*) FROM matches WHERE group_id = ? AND binned = 0", [group.id]).fetchone()[0])
+
+
+def any_has_played(db: Database) -> bool:
+    return bool(db.execute("SELECT 1 FROM matches LIMIT 1").fetchone())
 
 
 def rename(db: Database, group: Group, name: str) -> None:
@@ -76,12 +87,12 @@ def replace_key(db: Database, group: Group) -> Group:
 
 def merge(db: Database, other: Group, into: Group) -> int:
     """Moves everything across, and lets the other's link open the merged group. Says how many copies it binned."""
-    ids = {"other": other.id, "into": into.id, "key": other.key, "home": other.home}
+    ids = {"other": other.id, "into": into.id, "home": other.home}
     binned = _bin_second_copies(db, other, into)
     for table in ("matches", "listings", "rule_sets", "merged_keys"):
         db.execute(f"UPDATE {table} SET group_id = :into WHERE group_id = :other", ids)
     db.execute("DELETE FROM groups WHERE id = :other", ids)
-    db.execute("INSERT INTO merged_keys VALUES (:key, :into)", ids)
+    add_key(db, into, other.key)
     db.execute("UPDATE groups SET home = home OR :home WHERE id = :into", ids)
     return binned
 

@@ -19,3 +19,16 @@ def newest(db: Database, group_id: int) -> tuple[str, str, str] | None:
         {"group": group_id},
     ).fetchone()
     return (row[0], row[1], row[2]) if row else None
+
+
+def unfinished(db: Database, group_id: int, most: int) -> list[str]:
+    return _ids(db, _PLAYING, group_id, most)
+
+
+def latest(db: Database, group_id: int) -> list[str]:
+    return _ids(db, "binned = 0", group_id, 1)
+
+
+def _ids(db: Database, clause: str, group_id: int, most: int) -> list[str]:
+    select = f"SELECT id FROM matches WHERE group_id = ? AND {clause} ORDER BY played_at DESC, seq DESC LIMIT ?"
+    return [match_id for (match_id,) in db.execute(select, [group_id, most])]

@@ -1,5 +1,6 @@
 """The app factory."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from flask import Flask
@@ -13,8 +14,10 @@ from .plumbing.folders import RESOURCES, data_folder
 SUBJECTS = (groups, setup, match, pad, rules, referee, history, players, transfer, api)
 
 
-def create_app(data: Path | None = None, public_url: str = "", lan_address: str = "", served: bool = True) -> Flask:
-    """Shared links use `public_url` if given. `lan_address` stands in for a loopback host.
+def create_app(
+    data: Path | None = None, public_url: str = "", lan_addresses: Sequence[str] = (), served: bool = True
+) -> Flask:
+    """Shared links use `public_url` if given. The first of `lan_addresses` stands in for a loopback host.
 
     An app that is not `served` runs on a phone alone: no other phone reaches it, and it has no threads.
     """
@@ -27,7 +30,7 @@ def create_app(data: Path | None = None, public_url: str = "", lan_address: str 
     app.config.update(
         SECRET_KEY=cookie_key(store.db),
         PUBLIC_URL=public_url.rstrip("/"),
-        LAN_ADDRESS=lan_address,
+        LAN_ADDRESSES=lan_addresses,
         SERVED=served,
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}

@@ -1,5 +1,5 @@
 """Home, and who plays together."""
 
-from . import home, pages
+from . import home, joining, pages
 
-BLUEPRINTS = [home.blueprint, pages.blueprint]
+BLUEPRINTS = [home.blueprint, joining.blueprint, pages.blueprint]

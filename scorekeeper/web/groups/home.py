@@ -1,12 +1,19 @@
-"""The home page."""
+"""The home page, which follows what the group's other phones do."""
 
-from flask import Blueprint, render_template
+import hashlib
+from typing import Any
+
+from flask import Blueprint, request, url_for
 
 from ...game.editions.tables import read_table
-from ...game.match.model import new_id
-from ...storage import matches
+from ...game.match.model import Match, new_id
+from ...game.match.news import news_since
+from ...storage import groups, in_play, matches, rule_sets
+from ...storage.groups import Group
 from ..plumbing.access import db, my_groups
-from .new_groups import home_is_unclaimed
+from ..plumbing.in_view import visiting
+from ..plumbing.live import is_poll, live_page
+from .telling_apart import regulars
 
 blueprint = Blueprint("home", __name__)
 _SHOWN = 3
@@ -14,11 +21,85 @@ _SHOWN = 3
 
 @blueprint.get("/")
 def index() -> str:
-    if not my_groups():
-        return render_template("home/visitor.html", first=home_is_unclaimed(), table=read_table(), match_id=new_id())
-    group = my_groups()[0]
-    playing = matches.in_progress(db(), group.id, _SHOWN + 1)
-    last = next((match for match in matches.latest(db(), group.id, 1) if match.status == "won"), None)
-    return render_template(
-        "home/member.html", group=group, table=group.table, playing=playing, shown=_SHOWN, last=last, match_id=new_id()
-    )
+    return _member_page(my_groups()[0]) if my_groups() else _visitor_page()
+
+
+def _visitor_page() -> str:
+    visit, join_first = visiting(), groups.any_has_played(db())
+
+    def facts() -> dict[str, Any]:
+        return {
+            "visit": visit,
+            "join_first": join_first,
+            "table": read_table(),
+            "match_id": new_id(),
+            "go": _go(layout),
+        }
+
+    layout = f"visitor{join_first:d}"
+    return live_page("home/visitor.html", _version(layout, visit[0] if visit else None), facts)
+
+
+def _member_page(group: Group) -> str:
+    playing = _read(in_play.unfinished(db(), group.id, _SHOWN + 1))
+    last = next((match for match in _read(in_play.latest(db(), group.id)) if match.is_over), None)
+    visit = visiting()
+    shown = [*playing, *filter(None, [last, visit and visit[0]])]
+
+    def facts() -> dict[str, Any]:
+        return {
+            "group": group,
+            "regulars": regulars(db(), group),
+            "table": rule_sets.last_played(db(), group.id),
+            "playing": playing[:_SHOWN],
+            "more": len(playing) > _SHOWN,
+            "last": last,
+            "visit": visit,
+            "match_id": _next_match_id(group, shown),
+            "news": _news(shown),
+            "go": _go(layout),
+        }
+
+    layout = f"group{group.id}"
+    rest = group.name, [(match.id, match.revision) for match in shown]
+    return live_page("home/member.html", _version(layout, next(iter(shown), None), rest), facts)
+
+
+def _read(match_ids: list[str]) -> list[Match]:
+    return [match for match_id in match_ids if (match := matches.with_id(db(), match_id))]
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:12]
+
+
+def _version(layout: str, first: Match | None, rest: object = None) -> str:
+    """Whose page it is, the match at its top, and a digest of all else that it shows."""
+    return f"{layout}.{first.id if first else ''}.{first.revision if first else ''}.{_digest(rest)}"
+
+
+def _version_on_screen() -> list[str]:
+    return [*request.args.get("since", "").split("."), "", ""]
+
+
+def _go(layout: str) -> str:
+    """A phone that was shut out, or has turned to another group, needs the whole page again."""
+    return url_for(".index") if is_poll() and _version_on_screen()[0] != layout else ""
+
+
+def _news(shown: list[Match]) -> str:
+    if not is_poll() or not shown:
+        return ""
+    _, match_id, revision, *_ = _version_on_screen()
+    if shown[0].id != match_id and not shown[0].hands:
+        return "A match has been started."
+    seen = (match for match in shown if match.id == match_id and revision.isdecimal() and len(revision) < 20)
+    return next((news_since(match, int(revision)) for match in seen), "")
+
+
+def _next_match_id(group: Group, shown: list[Match]) -> str:
+    """The same on every phone, so that two players who both tap Start are in one match."""
+    match_id = _digest([group.key, [match.id for match in shown if match.group_id == group.id]])
+    while matches.with_id(db(), match_id):
+        match_id = _digest(match_id)
+    return match_id

@@ -6,9 +6,10 @@ import time
 from flask import abort, current_app, request
 
 from ...game import limits
+from ...game.match.model import new_id
 from ...storage import groups
 from ...storage.groups import Group
-from ..plumbing.access import db, enter, my_groups
+from ..plumbing.access import db, enter, my_groups, spare_key
 
 _HOUR = 3600
 _lock = threading.Lock()
@@ -25,16 +26,18 @@ def start_group(name: str = "") -> Group:
     return groups.add(db(), name)
 
 
-def home_is_unclaimed() -> bool:
-    # On a public address the first visitor may be anyone, and would share the owner's group unseen.
-    return not current_app.config["PUBLIC_URL"] and not groups.home(db()).entered
+def enter_a_new_group(request_id: str | None, name: str = "") -> None:
+    """Inside a transaction. The same form sent again, by a double tap or after a lost reply, enters the same group."""
+    spare = spare_key(f"new group {request_id or new_id()}")
+    if not (group := groups.with_key(db(), spare)):
+        groups.add_key(db(), group := start_group(name), spare)
+    enter(group)
 
 
 def group_to_play_in(separate: bool) -> Group:
-    """A visitor who starts a match enters the home group if nobody has, or else one they asked for."""
+    """A visitor gets a group of their own. A phone that has been shut out must not get one without asking for it."""
     if not my_groups():
-        if home_is_unclaimed() and groups.mark_entered(db(), home := groups.home(db())):
-            enter(home)
-        else:
-            enter(start_group() if separate else abort(401))
+        if not separate and groups.any_has_played(db()):
+            abort(401)
+        enter_a_new_group(request.form.get("match_id"))
     return my_groups()[0]

@@ -1,86 +1,121 @@
-"""A group's own page: adding a phone, and joining, switching, leaving and merging."""
+"""A group's own page: adding a phone, and switching, leaving and merging."""
+
+import hashlib
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
+from markupsafe import Markup
 from werkzeug import Response
 
 from ...game import limits
+from ...game.match.model import new_id
 from ...game.problems import Malformed
 from ...game.typed.text import read_text
 from ...game.words import counted
 from ...storage import groups
 from ...storage.database import transaction
 from ...storage.groups import Group
-from ..plumbing.access import db, enter, leave, my_group, my_groups
-from ..plumbing.in_view import match_in_view
-from ..plumbing.links import group_link, qr_code
-from .new_groups import start_group
+from ..plumbing import heavy
+from ..plumbing.access import (
+    changing_group,
+    db,
+    enter,
+    group_of_mine,
+    leave,
+    my_group,
+    my_groups,
+    my_keys,
+    opened_by,
+    spare_key,
+)
+from ..plumbing.forms import Page, as_shown, edits_to, is_as_shown
+from ..plumbing.in_view import look_away, match_in_view
+from ..plumbing.links import group_link, other_addresses, qr_code
+from .joining import landing
+from .new_groups import enter_a_new_group
+from .telling_apart import who_plays
 
 blueprint = Blueprint("group", __name__)
+blueprint.add_app_template_global(lambda group: who_plays(db(), group), "who_plays")
 
 
-def _mine(group_id: int) -> Group:
-    return next((group for group in my_groups() if group.id == group_id), None) or abort(404)
-
-
-@blueprint.get("/join/<key>")
-def join(key: str) -> Response:
-    group = groups.with_key(db(), key)
-    if group is None:
-        abort(404, "This link has been replaced, or was not copied whole. Scan the code on a player's phone.")
-    enter(group)
-    if not group.entered:
-        groups.mark_entered(db(), group)
-    return redirect(url_for("home.index"))
+def _which_link(group: Group) -> dict[str, str]:
+    return {"link": hashlib.sha256(group.key.encode()).hexdigest()[:12]}
 
 
 @blueprint.get("/group")
 def index() -> str:
-    return render_template("group/index.html", group=my_group())
+    return _page(my_group())
+
+
+def _page(group: Group, problem: str = "") -> str:
+    return render_template(
+        "group/index.html",
+        group=group,
+        link=group_link(group),
+        name_shown=request.form.get("as_shown") or as_shown({"name": group.name})["as_shown"],
+        link_shown=as_shown(_which_link(group)),
+        request_id=new_id(),
+        problem=problem,
+    )
 
 
 @blueprint.get("/groups/<int:group_id>/add-a-phone")
 def add_a_phone(group_id: int) -> str:
-    link = group_link(group := _mine(group_id))
-    return render_template("group/add_a_phone.html", group=group, link=link, code=qr_code(link), match=match_in_view())
+    link = group_link(group := group_of_mine(group_id))
+    facts = {"link": link, "code": qr_code(link), "addresses": other_addresses(), "match": match_in_view()}
+    return render_template("group/add_a_phone.html", group=group, **facts)
 
 
 @blueprint.post("/groups")
 def start() -> Response:
     with transaction(db()):
-        enter(start_group(f"Group {len(my_groups()) + 1}" if my_groups() else ""))
+        enter_a_new_group(request.form.get("request_id"), f"Group {len(my_groups()) + 1}" if my_groups() else "")
+    look_away()
     return redirect(url_for("group.index"), 303)
 
 
 @blueprint.post("/groups/<int:group_id>/name")
-def rename(group_id: int) -> Response | tuple[str, int]:
-    group = _mine(group_id)
-    try:
-        groups.rename(db(), group, read_text(request.form.get("name"), limits.NAME) or group.name)
-    except Malformed as refusal:
-        return render_template("group/index.html", group=group, problem=str(refusal)), 400
+def rename(group_id: int) -> Page:
+    with changing_group(group_id) as group:
+        typed = edits_to({"name": group.name}, lambda _, name: ("The group's name", name))["name"]
+        try:
+            name = read_text(typed, limits.NAME)
+        except Malformed as refusal:
+            return _page(group, str(refusal)), 400
+        if not name:
+            return _page(group, "Give the group a name."), 400
+        groups.rename(db(), group, name)
     flash("The name is saved.")
     return redirect(url_for("group.index"), 303)
 
 
 @blueprint.post("/groups/<int:group_id>/switch")
 def switch(group_id: int) -> Response:
-    enter(_mine(group_id))
+    enter(group_of_mine(group_id))
+    look_away()
     return redirect(url_for("home.index"), 303)
 
 
 @blueprint.post("/groups/<int:group_id>/link")
 def replace_link(group_id: int) -> Response:
-    with transaction(db()):
-        group = groups.replace_key(db(), _mine(group_id))
-    enter(group)
+    with heavy.turn(group_of_mine(group_id).id), changing_group(group_id) as group:
+        if is_as_shown(_which_link(group)):  # or else this is a second tap
+            held = {key for key in my_keys() if opened_by(key) == group}
+            group = groups.replace_key(db(), group)
+            for key in held:
+                groups.add_key(db(), group, spare_key(key))
+        enter(group)
     flash("The old link no longer works. Each of your players needs to scan this one.")
     return redirect(url_for("group.add_a_phone", group_id=group_id), 303)
 
 
 @blueprint.post("/groups/<int:group_id>/leave")
 def leave_group(group_id: int) -> Response:
-    leave(group := _mine(group_id))
-    flash(f"This phone has left {group.name}.")
+    for group in my_groups():  # none, after a second tap
+        if group.id == group_id:
+            leave(group)
+            flash(f"This phone has left {group.name}.")
+    look_away()
     session["left"] = True  # the next page then has page.js drop what the phone kept of the group
     response = redirect(url_for("home.index"), 303)
     response.headers["Clear-Site-Data"] = '"cache"'
@@ -91,11 +126,15 @@ def leave_group(group_id: int) -> Response:
 def merge(group_id: int, other_id: int) -> Response:
     if group_id == other_id:
         abort(400, "Choose two different groups to merge.")
-    with transaction(db()):
-        group, other = _mine(group_id), _mine(other_id)
-        binned = groups.merge(db(), other, into=group)
-    leave(other)
-    flash(f"{other.name} is now part of {group.name}.")
-    if binned:
-        flash(f"Both groups had {counted(binned, 'match', 'matches')}. Each second copy is in the bin, under History.")
-    return redirect(url_for("group.index"), 303)
+    with heavy.turn(group_of_mine(group_id).id), changing_group(group_id) as group:
+        onward = landing(group) if "joining" in request.form else url_for("group.index")
+        if groups.exists(db(), other_id):  # or else this is a second tap
+            other = group_of_mine(other_id)
+            binned = groups.merge(db(), other, into=group)
+            leave(other)
+            flash(f"The two groups are now one, called {group.name}.")
+            if binned:
+                notice = Markup('Both groups had {}. Each second copy is in <a href="{}">the bin</a>.')
+                flash(notice.format(counted(binned, "match", "matches"), url_for("history.the_bin")))
+        enter(group)
+    return redirect(onward, 303)

@@ -63,6 +63,10 @@ def my_group() -> Group:
     return my_groups()[0] if my_groups() else abort(401)
 
 
+def group_of_mine(group_id: int) -> Group:
+    return next((group for group in my_groups() if group.id == group_id), None) or abort(404)
+
+
 def enter(group: Group) -> None:
     """Lets this browser in, and makes the group its current one."""
     others = [each for each in my_groups() if each.id != group.id]
@@ -131,13 +135,26 @@ def my_match(match_id: str, *, binned: bool = False) -> Match:
 
 
 @contextmanager
-def changing(match_id: str, *, binned: bool = False) -> Iterator[Match]:
-    """The match as it stands, with the write lock held until the block ends."""
+def _writing() -> Iterator[None]:
     with transaction(db()):
         g.pop("groups", None)  # they may have changed while this waited for the lock
+        yield
+
+
+@contextmanager
+def changing(match_id: str, *, binned: bool = False) -> Iterator[Match]:
+    """The match as it stands, with the write lock held until the block ends."""
+    with _writing():
         match = my_match(match_id, binned=binned)
         turn_to(match.group_id)
         yield match
+
+
+@contextmanager
+def changing_group(group_id: int) -> Iterator[Group]:
+    with _writing():
+        turn_to(group_id)
+        yield group_of_mine(group_id)
 
 
 def install(app: Flask) -> None:

@@ -3,24 +3,19 @@
 import sqlite3
 from collections.abc import Sequence
 
-from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
+from flask import Flask, Response, current_app, g, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, default_exceptions
 
 from ...game.problems import Conflict, Impossible, Problem, Refusal
+from ...storage.database import is_damage
 from .access import in_api
 from .heavy import SECONDS_TO_RETRY, Busy
 
 _WORDS = {
     400: ("That was not understood", "Go back, check what you entered and try again."),
-    401: (
-        "Join your table first",
-        "Scan the code on a player's phone or on the computer that keeps the score.",
-    ),
-    404: (
-        "Nothing here",
-        "If this is your table's match, scan the code on a player's phone to join the group.",
-    ),
+    401: ("Join your table first", "Scan the code on a player's phone, or paste the link that they sent you."),
+    404: ("Nothing here", "If this is your table's match, scan the code on a player's phone or paste their link."),
     405: ("Nothing here", "This address does not take that kind of request."),
     409: ("The match has moved on", "Look at the scoreboard, then try again."),
     413: ("That is too large", "Nothing was stored. Send something smaller."),
@@ -32,13 +27,19 @@ _API_WORDS = {
     401: "Send a group's key as “Authorization: Bearer KEY”.",
     404: "There is no such thing in this group.",
 }
+_ALONE_WORDS = {404: "There is no such page on this phone."}
 
 
 def status_of(refusal: Refusal) -> int:
     return 409 if isinstance(refusal, Conflict) else 422 if isinstance(refusal, Impossible) else 400
 
 
-def storage_trouble(error: sqlite3.OperationalError) -> str:
+def storage_trouble(error: sqlite3.DatabaseError) -> str:
+    if is_damage(error):
+        return (
+            "The database file is damaged, so trying again will not help. "
+            "Whoever looks after the scorekeeper should stop it and restore the latest backup."
+        )
     cause = {
         sqlite3.SQLITE_FULL: "The computer's disk is full. Free some space on it.",
         sqlite3.SQLITE_BUSY: "The database is locked by other work. This usually passes in a moment.",
@@ -47,13 +48,14 @@ def storage_trouble(error: sqlite3.OperationalError) -> str:
     return f"Not saved. {cause}"
 
 
-def _answer(status: int, problems: Sequence[Problem], resend: bool = False, title: str = "") -> Response:
+def answer(status: int, problems: Sequence[Problem], resend: bool = False, title: str = "") -> Response:
     if in_api():
         return make_response(jsonify(problems=[problem._asdict() for problem in problems]), status)
     # A form that failed through no fault of its own is offered again, with all that was typed.
     typed = [field for field in request.form.items(multi=True) if field[0] != "csrf_token"] if resend else None
     title = title or _WORDS.get(status, _WORDS[400])[0]
-    return make_response(render_template("error.html", title=title, problems=problems, typed=typed), status)
+    page = render_template("error.html", title=title, problems=problems, typed=typed, shut_out=status in (401, 404))
+    return make_response(page, status)
 
 
 def _http_error(error: HTTPException) -> Response:
@@ -63,8 +65,9 @@ def _http_error(error: HTTPException) -> Response:
         most = (request.max_content_length or 0) // 1024
         message = f"Nothing was stored. The most that can be sent here is {most:,} kB."
     elif status not in default_exceptions or message == default_exceptions[status].description:
-        message = (in_api() and _API_WORDS.get(status)) or _WORDS.get(status, _WORDS[400])[1]
-    response = _answer(status, [Problem(message)])
+        own_words = _API_WORDS if in_api() else {} if current_app.config["SERVED"] else _ALONE_WORDS
+        message = own_words.get(status) or _WORDS.get(status, _WORDS[400])[1]
+    response = answer(status, [Problem(message)])
     response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
     return response
 
@@ -72,7 +75,7 @@ def _http_error(error: HTTPException) -> Response:
 def _busy(error: Busy) -> Response:
     reading = request.method == "GET"
     why = [error.description or "", *(["This page will try again by itself."] if reading and not in_api() else [])]
-    response = _answer(503, [Problem(each) for each in why], resend=not reading, title="One moment")
+    response = answer(503, [Problem(each) for each in why], resend=not reading, title="One moment")
     response.headers["Retry-After"] = str(SECONDS_TO_RETRY)
     if reading and not in_api():
         response.headers["Refresh"] = str(SECONDS_TO_RETRY)
@@ -83,17 +86,23 @@ def _stale_form(error: CSRFError) -> Response:
     # Another site's form is never offered again: one tap would then do what that site wanted.
     ours = (request.origin or request.referrer or "").split("/")[2:3] == [request.host]
     message = "That page was out of date, so nothing has been stored yet."
-    return _answer(400, [Problem(message if ours else f"{message} Open it again from here.")], resend=ours)
+    return answer(400, [Problem(message if ours else f"{message} Open it again from here.")], resend=ours)
 
 
-def _storage_error(error: sqlite3.OperationalError) -> Response:
+def _storage_error(error: sqlite3.DatabaseError) -> Response:
     current_app.logger.error("The database failed: %s", error)
-    return _answer(503, [Problem(storage_trouble(error))], resend=request.method == "POST")
+    g.groups, g.database_failed = [], True  # so that drawing this page needs no database
+    resend = request.method == "POST"
+    if is_damage(error):
+        return answer(500, [Problem(storage_trouble(error))], resend, title="The scores cannot be read")
+    if isinstance(error, sqlite3.OperationalError):
+        return answer(503, [Problem(storage_trouble(error))], resend)
+    raise error
 
 
 def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(Busy, _busy)
     app.register_error_handler(CSRFError, _stale_form)
-    app.register_error_handler(sqlite3.OperationalError, _storage_error)
-    app.register_error_handler(Refusal, lambda refusal: _answer(status_of(refusal), refusal.problems))
+    app.register_error_handler(sqlite3.DatabaseError, _storage_error)
+    app.register_error_handler(Refusal, lambda refusal: answer(status_of(refusal), refusal.problems))

@@ -58,6 +58,8 @@ def visiting() -> tuple[Match, str] | None:
 
 def scores_url() -> str | None:
     """The address of this phone's match in progress. Every page asks, so no match is replayed for it."""
+    if "database_failed" in g:
+        return None
     last_id, watch_key = _last_seen()
     at_my_table = guest_matches()
     for match_id in filter(None, [last_id, *at_my_table[:1]]):

@@ -1,9 +1,9 @@
 """Links that work on another phone, and their QR codes."""
 
+from collections.abc import Sequence
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-import segno
 from flask import current_app, request, url_for
 from markupsafe import Markup
 
@@ -11,7 +11,7 @@ from ...game.match.model import Match
 from ...storage.groups import Group
 
 
-def is_loopback(host: str) -> bool:
+def _is_loopback(host: str) -> bool:
     try:
         return ip_address(host).is_loopback
     except ValueError:
@@ -21,13 +21,27 @@ def is_loopback(host: str) -> bool:
 def shared(path: str) -> str:
     if public := current_app.config["PUBLIC_URL"]:
         return f"{public}{path}"
-    here, lan = urlsplit(request.host_url), current_app.config["LAN_ADDRESS"]
-    host = f"{lan}:{here.port or 80}" if lan and is_loopback(here.hostname or "") else here.netloc
-    return f"{here.scheme}://{host}{path}"
+    here, address = urlsplit(request.host_url), _address()
+    return f"{here.scheme}://{f'{address}:{here.port or 80}' if address else here.netloc}{path}"
+
+
+def _address() -> str | None:
+    """The one chosen by ?address=, or the likeliest. A phone has reached the server already, so it keeps its own."""
+    known: Sequence[str] = current_app.config["LAN_ADDRESSES"]
+    if (chosen := request.args.get("address")) in known:
+        return chosen
+    return known[0] if known and _is_loopback(urlsplit(request.host_url).hostname or "") else None
+
+
+def other_addresses() -> list[str]:
+    """This computer's, besides the one in `shared` links."""
+    used = urlsplit(shared("")).hostname
+    known = current_app.config["LAN_ADDRESSES"]
+    return [each for each in known if each != used] if used in known else []
 
 
 def group_link(group: Group) -> str:
-    return shared(url_for("group.join", key=group.key))
+    return shared(url_for("joining.join", key=group.key))
 
 
 def watch_link(match: Match) -> str:
@@ -35,4 +49,6 @@ def watch_link(match: Match) -> str:
 
 
 def qr_code(link: str) -> Markup:
+    import segno  # a phone alone does not have it
+
     return Markup(segno.make(link).svg_inline(omitsize=True, light="#fff", title="QR code of the link"))

@@ -23,11 +23,12 @@ def _add_headers(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
     if request.path.startswith("/static/") and response.status_code < 400:
         return response  # scripts and icons are public, and the headers below would outweigh some of them
+    scripts = " ".join(["'self'", *g.get("script_sources", [])])
     styles = " ".join(g.get("style_sources", ["'none'"]))
     response.headers.update(
         {
             "Content-Security-Policy": (
-                f"default-src 'none'; script-src 'self'; style-src {styles}; img-src 'self' data:; "
+                f"default-src 'none'; script-src {scripts}; style-src {styles}; img-src 'self' data:; "
                 "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
             ),
             "X-Frame-Options": "DENY",

@@ -9,11 +9,7 @@ from scorekeeper.storage import groups
 from scorekeeper.web.app import create_app
 
 from ...clients import Phone, Script, form_in, words
-from ...hands import BY_POINTS, totals
-
-
-def home_link(app):
-    return f"/join/{groups.home(app.extensions['store'].db).key}"
+from ...hands import BY_POINTS
 
 
 def addresses_of(app, match):
@@ -22,20 +18,6 @@ def addresses_of(app, match):
         if "match_id" in rule.arguments:
             path = rule.build(dict.fromkeys(rule.arguments, 1) | {"match_id": match["id"]})[1]
             yield from ((method, path) for method in rule.methods - {"HEAD", "OPTIONS"})
-
-
-def test_the_first_visitor_enters_the_home_group_and_the_second_is_asked_to_join(app):
-    first, second = Phone(app), Phone(app)
-    match = first.post("/matches").request.path
-    assert Phone(app, home_link(app)).get(match).status_code == 200
-    assert re.search("Join your table.*Start a separate group", words(second.get("/")))
-    assert second.post("/matches").status_code == 401
-    assert second.post("/matches", {"separate": "yes"}).status_code == 200
-    assert second.get(match).status_code == 404
-
-
-def test_on_a_public_address_no_visitor_walks_into_the_home_group(tmp_path):
-    assert Phone(create_app(tmp_path, public_url="https://canasta.example.org")).post("/matches").status_code == 401
 
 
 def test_neither_another_group_nor_a_watcher_reaches_any_address_of_a_match(app, api):
@@ -66,22 +48,6 @@ def test_a_new_link_shuts_out_the_old_one_and_its_watch_links(app, api, phone):
     assert api.get("/api/matches").status_code == 401
     assert [each.get(match["url"]).status_code for each in (other_phone, phone, Phone(app, link))] == [404, 200, 200]
     assert phone.get(urlsplit(match["watch_link"]).path).status_code == 404
-
-
-def test_a_phone_switches_merges_and_leaves(app, api, phone):
-    club = Script(app, "Club")
-    ours, theirs = api.match(totals(111, 0)), club.match(totals(222, 0))
-    assert "222" in words(phone.get(urlsplit(club.link).path))
-    assert "111" in words(phone.post("/groups/2/switch"))
-    phone.post("/groups/2/merge/3")
-    assert {match["id"] for match in club.get("/api/matches").json["matches"]} == {ours["id"], theirs["id"]}
-    phone.post("/groups/2/leave")
-    assert phone.get(ours["url"]).status_code == phone.get(theirs["url"]).status_code == 404
-
-
-def test_a_phone_merges_only_groups_that_it_is_in(app, phone):
-    Script(app)
-    assert phone.post("/groups/2/merge/3").status_code == phone.post("/groups/3/merge/2").status_code == 404
 
 
 def test_a_form_left_open_all_evening_still_saves(api, phone, monkeypatch):
@@ -131,23 +97,14 @@ def test_a_crash_logs_no_secret_link(app, api, stranger, monkeypatch, caplog):
     ("settings", "host", "start"),
     [
         ({}, "pi.local:8000", "http://pi.local:8000/join/"),
-        ({"lan_address": "192.0.2.7"}, "localhost:8000", "http://192.0.2.7:8000/join/"),
-        ({"lan_address": "192.0.2.7"}, "pi.local:8000", "http://pi.local:8000/join/"),
+        ({"lan_addresses": ["192.0.2.7"]}, "localhost:8000", "http://192.0.2.7:8000/join/"),
+        ({"lan_addresses": ["192.0.2.7"]}, "pi.local:8000", "http://pi.local:8000/join/"),
         ({"public_url": "https://canasta.example.org"}, "127.0.0.1:8000", "https://canasta.example.org/join/"),
     ],
 )
 def test_shared_links_work_on_another_phone(tmp_path, settings, host, start):
     client = create_app(tmp_path, **settings).test_client()
     assert client.post("/api/groups", headers={"Host": host}).json["link"].startswith(start)
-
-
-def test_a_match_that_both_groups_had_counts_once_after_a_merge(app, api, phone):
-    club = Script(app, "Club")
-    api.match(BY_POINTS, totals(4000, 0))
-    club.post("/api/import", data=api.get("/api/export?format=csv").data)
-    phone.get(urlsplit(club.link).path)
-    phone.post("/groups/2/merge/3")
-    assert api.get("/api/players").json["players"][0] == {"name": "Ann", "matches": 1, "wins": 1}
 
 
 def test_an_erased_match_leaves_nothing_on_the_disk(app, api, phone):

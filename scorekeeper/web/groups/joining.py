@@ -1,0 +1,69 @@
+"""Opening a group's link, by the camera or by pasting it."""
+
+import re
+from contextlib import suppress
+
+from flask import Blueprint, abort, current_app, redirect, render_template, request, url_for
+from werkzeug import Response
+from werkzeug.exceptions import HTTPException
+
+from ...storage import groups
+from ...storage.groups import Group
+from ..plumbing.access import db, enter, group_of_mine, is_member, my_groups, opened_by
+from ..plumbing.in_view import group_scores_url, look_away
+
+blueprint = Blueprint("joining", __name__)
+_KEY = re.compile(r"[\w-]{22}", re.ASCII)
+_PATH = re.compile(r"https?://[^/\s]+(/[\w/-]+)", re.ASCII | re.IGNORECASE)
+
+
+@blueprint.get("/join/<key>")
+def join(key: str) -> Response:
+    group = opened_by(key)
+    if group is None:
+        abort(404, "This link has been replaced, or was not copied whole. Scan the code on a player's phone.")
+    is_new = not is_member(group.id)
+    enter(group)
+    look_away()
+    return redirect(url_for(".welcome", group_id=group.id) if is_new and _to_bring(group) else landing(group))
+
+
+def landing(group: Group) -> str:
+    return group_scores_url(group.id) or url_for("home.index")
+
+
+def _to_bring(joined: Group) -> list[Group]:
+    return [group for group in my_groups() if group.id != joined.id and groups.match_count(db(), group)]
+
+
+@blueprint.get("/groups/<int:group_id>/welcome")
+def welcome(group_id: int) -> Response | str:
+    group = group_of_mine(group_id)
+    if not (others := _to_bring(group)):
+        return redirect(landing(group))
+    return render_template("group/welcome.html", group=group, others=others, onward=landing(group))
+
+
+@blueprint.get("/join")
+def ask_for_link() -> str:
+    return render_template("group/join.html")
+
+
+@blueprint.post("/join")
+def paste() -> Response | tuple[str, int]:
+    """An iPhone's camera opens Safari, whose cookies an app on the home screen does not share."""
+    if address := _address_in(request.form.get("link", "").strip()):
+        return redirect(address, 303)
+    problem = "That is not a link to a table. Copy the whole of it from Add a phone, on a player's phone."
+    return render_template("group/join.html", problem=problem), 400
+
+
+def _address_in(text: str) -> str | None:
+    """Any link that holds a key, on this server whatever host it names: the computer's address may have changed."""
+    if _KEY.fullmatch(text):
+        return url_for(".join", key=text)
+    for path in _PATH.findall(text if "://" in text else f"http://{text}"):
+        with suppress(HTTPException):
+            if "key" in current_app.url_map.bind("").match(path.rstrip("/"), "GET")[1]:
+                return str(request.script_root + path.rstrip("/"))
+    return None

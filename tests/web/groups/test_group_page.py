@@ -1,0 +1,101 @@
+import re
+
+import pytest
+
+from ...clients import Phone, Script, words
+from ...hands import BY_POINTS, totals
+from .pages import link_on, path_of, press, press_and_lose_the_reply
+
+REPLACE = "Replace the link now"
+
+
+@pytest.fixture
+def club(app, api, phone):
+    """A second group of the phone's, which stays turned to the first."""
+    club = Script(app, "Club")
+    phone.get(path_of(club.link))
+    phone.post("/groups/2/switch")
+    return club
+
+
+def test_a_second_tap_on_replace_shows_the_same_new_link(app, api, phone):
+    page = phone.get("/group")
+    first, second = (link_on(press(phone, page, REPLACE)) for _ in range(2))
+    assert first == second != api.link
+    assert Phone(app, first).get("/group").status_code == 200
+
+
+def test_the_phone_that_replaces_the_link_stays_in_though_every_reply_is_lost(app, api, phone):
+    other = Phone(app, api.link)
+    links = {api.link}
+    for _ in range(3):
+        page = phone.get("/group")
+        press_and_lose_the_reply(phone, page, REPLACE)
+        press_and_lose_the_reply(phone, page, REPLACE)
+        links.add(link_on(phone.get("/groups/2/add-a-phone")))
+    assert len(links) == 4
+    assert other.get("/group").status_code == 401
+    assert Phone(app).get(path_of(api.link)).status_code == 404
+
+
+def test_having_replaced_the_link_once_is_no_way_back_in(app, phone):
+    press_and_lose_the_reply(phone, phone.get("/group"), REPLACE)
+    other = Phone(app, link_on(phone.get("/groups/2/add-a-phone")))
+    press(other, other.get("/group"), REPLACE)
+    assert [each.get("/group").status_code for each in (phone, other)] == [401, 200]
+
+
+def test_leaving_warns_of_the_only_phone_and_gives_the_link_to_keep(api, phone):
+    url, page = api.match()["url"], phone.get("/group")
+    assert re.search(f"only phone.*{api.link} Leave now", words(page))
+    assert [press(phone, page, "Leave now").request.path for _ in range(2)] == ["/", "/"]
+    assert phone.get(url).status_code == 404
+
+
+def test_a_name_saved_from_a_stale_page_overwrites_nothing_unseen(app, api, phone):
+    page, other = phone.get("/group"), Phone(app, api.link)
+    press(other, other.get("/group"), "Save the name", name="Aunts")
+    assert "Aunts" in words(press(phone, page, "Save the name"))
+    asked = press(phone, page, "Save the name", name="Uncles")
+    assert (asked.status_code, "Aunts" in words(asked), "Uncles" in words(asked)) == (409, True, True)
+    assert "Aunts" in words(other.get("/"))
+
+
+@pytest.mark.parametrize("name", [" ", "x" * 81])
+def test_a_name_that_will_not_do_is_refused(phone, name):
+    assert press(phone, phone.get("/group"), "Save the name", name=name).status_code == 400
+    assert "Friday table" in words(phone.get("/"))
+
+
+def test_a_merge_survives_a_double_tap_and_a_lost_reply(api, phone, club):
+    both = {api.match()["id"], club.match()["id"]}
+    page = phone.get("/group")
+    press_and_lose_the_reply(phone, page, "Merge them now")
+    assert "2 matches" in words(press(phone, page, "Merge them now"))
+    assert {match["id"] for match in club.get("/api/matches").json["matches"]} == both
+
+
+def test_a_phone_merges_only_groups_that_it_is_in(app, phone):
+    Script(app)
+    assert phone.post("/groups/2/merge/3").status_code == phone.post("/groups/3/merge/2").status_code == 404
+
+
+def test_a_match_that_both_groups_had_counts_once_after_a_merge(api, phone, club):
+    api.hand(api.match(BY_POINTS), 2, totals(4000, 0), anyway=True)
+    club.post("/api/import", data=api.get("/api/export?format=csv").data)
+    phone.post("/groups/2/merge/3")
+    assert {"name": "Ann", "matches": 1, "wins": 1}.items() <= api.get("/api/players").json["players"][0].items()
+
+
+def test_the_bin_in_a_notice_is_that_of_the_matchs_own_group(phone, club):
+    url = club.match(sides=[{"name": "Rooks"}, {}])["url"]
+    notice = phone.post(f"{url}/delete")
+    assert "Rooks" in words(phone.get(re.search(r'href="([^"]+)">the bin', notice.text)[1]))
+
+
+def test_looking_at_a_match_turns_to_its_group_but_a_poll_does_not(phone, club):
+    url = club.match()["url"]
+    phone.get(f"{url}?since=1")
+    assert "<h1>Friday table" in phone.get("/").text
+    phone.get(url)
+    assert "<h1>Club" in phone.get("/").text
