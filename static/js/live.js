@@ -37,13 +37,13 @@ poll(
     return address;
   },
   async (response) => {
-    const { build, kept } = document.documentElement.dataset;
+    const { build, kept: copy } = document.documentElement.dataset;
     misses = response ? 0 : misses + 1;
-    if (misses === 3 && !kept) notices.append(away);
+    if (misses === 3 && !copy) notices.append(away);
     if (!response) return;
     away.remove();
     // Shut out, upgraded, or back from offline: the whole page is out of date.
-    if (!response.ok || kept || response.headers.get("X-Build") !== build) return location.reload();
+    if (!response.ok || copy || response.headers.get("X-Build") !== build) return location.reload();
     const html = await response.text();
     if (!html) return;
     const fresh = parsed(html).getElementById("live");

@@ -1,7 +1,9 @@
-// What every page does. The rest is fetched only when there is a use for it.
+// What every page does. The rest is fetched only when there is a use for it. `kept` is inline/kept.js.
+const { remaining, worker } = document.documentElement.dataset;
+
 function tellZone() {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  if (document.cookie.split("; ").includes(`zone=${zone}`)) return;
+  if (!worker || document.cookie.split("; ").includes(`zone=${zone}`)) return;
   // The server shows dates in this zone from the next page on. This page it drew without knowing.
   document.cookie = `zone=${zone}; path=/; max-age=34560000; samesite=lax`;
   for (const time of document.querySelectorAll("time[datetime*=T]")) {
@@ -21,14 +23,16 @@ document.addEventListener("submit", (event) => {
   form.dataset.sent = Date.now();
 });
 
-if ("serviceWorker" in navigator) addEventListener("load", () => import("./offline.js"));
+// The pad may open before the second tap of a double tap, and ignores that one.
+document.addEventListener("click", ({ target, clientX, clientY }) => {
+  if (target.closest("[data-turns]")) kept.set("tap", [Date.now(), clientX, clientY]);
+});
 
-// Set once, on leaving a group: the groups that this phone is still in.
-const { remaining } = document.documentElement.dataset;
-try {
-  for (const key of Object.keys(localStorage).filter((key) => key.startsWith("draft:"))) {
-    const { group, waiting } = JSON.parse(localStorage.getItem(key));
-    if (remaining?.split(" ").includes(group) === false) localStorage.removeItem(key);
-    else if (waiting) import("./outbox.js");
-  }
-} catch {} // the browser forbids storage
+if (worker && "serviceWorker" in navigator) addEventListener("load", () => import("./offline.js"));
+
+// `remaining` is set once, on leaving a group: the groups that this phone is still in.
+for (const path of kept.drafts()) {
+  const { group, waiting } = kept.draft(path) ?? {};
+  if (remaining?.split(" ").includes(group) === false) kept.setDraft(path, null);
+  else if (waiting) import("./outbox.js");
+}

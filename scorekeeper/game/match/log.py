@@ -70,6 +70,10 @@ class HalfCorrection(Correction[Entry]):
     side: int
     what = "half"
 
+    def placed(self, entry: Entry, sides: int) -> list[Entry]:
+        """As a hand in which the other sides have nothing."""
+        return [entry if side == self.side else {} for side in range(sides)]
+
 
 class RulesCorrection(Correction[Mapping[str, Any]]):
     what = "rules"

@@ -5,25 +5,26 @@ from .log import Happening, Step
 from .model import Match
 
 _TOLD = 3  # a phone that slept through more hears only the latest
+# None says "another phone", because a second tab of this one hears them too.
 _NEWS: dict[Happening, str] = {
-    "hand_saved": "Another phone saved hand {number}.",
-    "hand_corrected": "Another phone corrected hand {number}.",
-    "hand_removed": "Another phone removed hand {number}.",
-    "half_sent": "Another phone sent the score of {side}.",
-    "half_changed": "Another phone changed what was sent for {side}.",
-    "half_taken_back": "Another phone took back what was sent for {side}.",
-    "rules": "Another phone changed the rules.",
-    "starts": "Another phone changed the starting totals.",
-    "hands_before": "Another phone changed how many hands were played on paper.",
-    "seating": "Another phone changed the seating.",
-    "names": "Another phone changed the names or seats.",
-    "finished": "Another phone finished the match.",
-    "undone": "Another phone undid a change.",
-    "redone": "Another phone made a change again that had been undone.",
-    "set_aside": "Another phone set this match aside.",
-    "taken_up": "Another phone took this match up again.",
-    "rematch": "Another phone started a rematch.",
-    "other": "Another phone changed this match.",
+    "hand_saved": "Hand {number} has been saved.",
+    "hand_corrected": "Hand {number} has been corrected.",
+    "hand_removed": "Hand {number} has been removed.",
+    "half_sent": "The score of {side} has been sent.",
+    "half_changed": "The score that was sent for {side} has been changed.",
+    "half_taken_back": "The score that was sent for {side} has been taken back.",
+    "rules": "The rules have been changed.",
+    "starts": "The starting totals have been changed.",
+    "hands_before": "The number of hands played on paper has been changed.",
+    "seating": "The seating has been changed.",
+    "names": "The names or seats have been changed.",
+    "finished": "The match has been finished early.",
+    "undone": "A change has been undone.",
+    "redone": "A change that was undone has been made again.",
+    "set_aside": "This match has been set aside.",
+    "taken_up": "This match has been taken up again.",
+    "rematch": "A rematch has begun.",
+    "other": "This match has been changed.",
 }
 
 

@@ -62,6 +62,17 @@ def result(match: Match) -> str:
     return f"{name} won by {figure(margin)} in {hands}" if margin > 0 else f"{name} won outright in {hands}"
 
 
+def how_it_ended(match: Match) -> str:
+    """A sentence to go under the winner's name."""
+    hands = counted(match.hands_before + len(counted_rows(match)), "hand")
+    known = length_is_known(match) and bool(match.hands_before or match.hands)
+    if match.winner is None:
+        return f"The lead was shared after {hands}." if known else "The lead was shared."
+    if (margin := lead(match.totals, match.winner)) <= 0:
+        return "The last hand won the match outright."
+    return f"The lead was {figure(margin)} after {hands}." if known else f"The lead was {figure(margin)}."
+
+
 def length_is_known(match: Match) -> bool:
     """Totals carried over from paper hide how many hands went before."""
     return bool(match.hands_before) or not any(side.start for side in match.sides)

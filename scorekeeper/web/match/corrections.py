@@ -1,42 +1,56 @@
 """One hand's sum, removing it, and the log from which any correction can be undone."""
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from collections.abc import Callable
+from typing import Any
+
+from flask import Blueprint, abort, flash, redirect, url_for
 from werkzeug import Response
 
 from ...game.checks.hand import impossibilities
 from ...game.checks.hints import hints
 from ...game.match import changes, undoing
-from ...game.match.model import Match
+from ...game.match.model import Match, Row
+from ...game.problems import Refusal
 from ...game.scoring import hand_lines
 from ...storage import matches
-from ..plumbing.access import changing, db, my_match
-from ..plumbing.in_view import look_at
+from ..plumbing.access import changing, db, is_member, my_match, open_to_guests
+from ..plumbing.forms import as_shown, is_as_shown
+from .following import match_page
 
 blueprint = Blueprint("corrections", __name__, url_prefix="/matches/<match_id>")
 blueprint.add_app_template_global(hand_lines)
 
 
+def _version(row: Row) -> dict[str, str]:
+    return {"version": str(row.hand.version)}
+
+
 def hand_page(match: Match, number: int, watching: bool = False) -> str:
     if not 0 < number < match.next_number:
         abort(404, "There is no such hand on the sheet. It may have been removed.")
-    look_at(match)
-    row, minimums = match.sheet.rows[number - 1], match.initial_melds(number)
-    remarks = impossibilities(row.hand.entries, match.table, minimums) if row.hand.anyway else []
-    remarks += hints(row.hand.entries, match.table)
-    return render_template("corrections/hand.html", match=match, row=row, remarks=remarks, watching=watching)
+
+    def facts() -> dict[str, Any]:
+        row, minimums = match.sheet.rows[number - 1], match.initial_melds(number)
+        remarks = impossibilities(row.hand.entries, match.table, minimums) if row.hand.anyway else []
+        remarks += hints(row.hand.entries, match.table)
+        return {"row": row, "remarks": remarks, "watching": watching, "shown": as_shown(_version(row))}
+
+    return match_page("corrections/hand.html", match, facts)
 
 
 @blueprint.get("/hands/<int:number>")
+@open_to_guests
 def hand(match_id: str, number: int) -> str:
     return hand_page(my_match(match_id), number)
 
 
 @blueprint.post("/remove/<int:hand_id>")
+@open_to_guests
 def remove(match_id: str, hand_id: int) -> Response:
     with changing(match_id) as match:
         row = match.row_of(hand_id)
-        if row and row.hand.version != request.form.get("version", type=int):
-            flash("Another phone has just corrected this hand, so it was not removed. Here it is now.")
+        if row and not is_as_shown(_version(row)):
+            flash("This hand has just been corrected, so it was not removed. Here it is now.")
             return redirect(url_for(".hand", match_id=match_id, number=row.number), 303)
         if row:
             matches.save(db(), changes.remove_hand(match, row.number, row.hand.version))
@@ -45,14 +59,32 @@ def remove(match_id: str, hand_id: int) -> Response:
 
 
 @blueprint.get("/corrections")
+@open_to_guests
 def log(match_id: str) -> str:
-    look_at(match := my_match(match_id))
-    return render_template("corrections/log.html", match=match)
+    return match_page("corrections/log.html", my_match(match_id))
 
 
 @blueprint.post("/corrections/<int:correction_id>/undo")
+@open_to_guests
 def undo(match_id: str, correction_id: int) -> Response:
-    with changing(match_id) as match:
-        matches.save(db(), undoing.undo(match, correction_id))
-    flash("Undone.")
+    return _step(match_id, lambda match: undoing.undo(match, correction_id), "That is undone.")
+
+
+@blueprint.post("/corrections/<int:correction_id>/redo")
+@open_to_guests
+def redo(match_id: str, correction_id: int) -> Response:
+    return _step(match_id, lambda match: undoing.redo(match, correction_id), "That change is made again.")
+
+
+def _step(match_id: str, change: Callable[[Match], Match], done: str) -> Response:
+    try:
+        with changing(match_id) as match:
+            changed = change(match)
+            if changed.table is not match.table and not is_member(match.group_id):
+                abort(404)  # a table's guest plays under the event's rules
+            matches.save(db(), changed)
+    except Refusal as refusal:
+        flash(str(refusal))
+        return redirect(url_for(".log", match_id=match_id), 303)
+    flash(done)
     return redirect(url_for("scoreboard.board", match_id=match_id), 303)

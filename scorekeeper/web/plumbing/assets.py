@@ -1,8 +1,10 @@
-"""Styles go inside the page, so that it draws in one round trip. Scripts are cached until an upgrade."""
+"""Styles, and the scripts that a tap needs, go inside the page, so that it works after one round trip.
+
+Other scripts are cached until an upgrade.
+"""
 
 import base64
 import hashlib
-import re
 from functools import cache
 
 from flask import Flask, Response, abort, g, url_for
@@ -25,17 +27,23 @@ _YEAR = 365 * 24 * 3600
 
 
 @cache
-def _sheet(names: tuple[str, ...]) -> tuple[str, str]:
-    css = "".join((RESOURCES / "static" / "css" / f"{name}.css").read_text("utf-8") for name in names)
-    css = re.sub(r"/\*.*?\*/|\n\s*", "", css, flags=re.DOTALL)
-    return css, f"'sha256-{base64.b64encode(hashlib.sha256(css.encode()).digest()).decode()}'"
+def _joined(folder: str, suffix: str, names: tuple[str, ...]) -> tuple[str, str]:
+    """Those files as one text, and the hash by which the Content-Security-Policy allows it."""
+    text = "".join((RESOURCES / "static" / folder / f"{name}{suffix}").read_text("utf-8") for name in names)
+    return text, f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
 
 def styles(*names: str) -> Markup:
-    """These files of static/css as one element, which the Content-Security-Policy then allows."""
-    css, source = _sheet(names)
+    css, source = _joined("css", ".css", names)
     g.setdefault("style_sources", []).append(source)
     return Markup(f"<style>{css}</style>")
+
+
+def inline_scripts(*names: str) -> Markup:
+    """These are no modules: they share one scope, which the modules can see."""
+    code, source = _joined("js/inline", ".js", names)
+    g.setdefault("script_sources", []).append(source)
+    return Markup(f"<script>{code}</script>")
 
 
 def scripts(*names: str) -> Markup:
@@ -43,16 +51,11 @@ def scripts(*names: str) -> Markup:
     return Markup().join(tag.format(url_for("script", name=name)) for name in names)
 
 
-@cache
-def _trimmed(name: str) -> str:
-    """Without indents and whole-line comments. So no script may hold a string that spans lines."""
-    return re.sub(r"(?m)^\s*//.*\n|^\s+", "", (_SCRIPTS / f"{name}.js").read_text("utf-8"))
-
-
 def _script(name: str) -> Response:
     if name not in script_names():
         abort(404)
-    return Response(_trimmed(name), mimetype="text/javascript", headers={"Cache-Control": f"public, max-age={_YEAR}"})
+    code = (_SCRIPTS / f"{name}.js").read_bytes()
+    return Response(code, mimetype="text/javascript", headers={"Cache-Control": f"public, max-age={_YEAR}"})
 
 
 @cache
@@ -63,4 +66,4 @@ def script_names() -> list[str]:
 def install(app: Flask) -> None:
     app.add_url_rule(f"/static/{BUILD}/js/<name>.js", "script", _script)
     app.config["SEND_FILE_MAX_AGE_DEFAULT"] = _YEAR
-    app.jinja_env.globals.update(styles=styles, scripts=scripts, build=BUILD)
+    app.jinja_env.globals.update(styles=styles, scripts=scripts, inline_scripts=inline_scripts, build=BUILD)
