@@ -7,9 +7,11 @@ from typing import Any
 
 from .. import limits
 from ..checks.hand import impossibilities
+from ..checks.slips import uncounted
 from ..editions.tables import read_table
 from ..entry import Entry, same_hand
 from ..problems import Conflict, Impossible, Malformed, Problem
+from ..rules import extras
 from ..rules.table import Table
 from .log import (
     AnyCorrection,
@@ -52,6 +54,7 @@ def put_hand(match: Match, number: int, entries: Sequence[Entry], version: int |
     _still_at(row, version)
     if list(entries) == list(row.hand.entries):
         return match
+    _all_counts(entries, match.table)
     return _corrected(match, row, checked(match, number, entries, anyway))
 
 
@@ -66,7 +69,15 @@ def remove_hand(match: Match, number: int, version: int | None) -> Match:
 def change_rules(match: Match, table: Table) -> Match:
     if table.rules == match.table.rules:
         return match
+    keeps_extras(match, table)
     return logged(revised(match, "rules", table=table), RulesCorrection, match.table.rules, table.rules)
+
+
+def keeps_extras(match: Match, table: Table) -> None:
+    """Refuses rules that lack one of the table's own scores which a hand has used."""
+    halves = (half.entry for half in match.halves.values())
+    if gone := extras.lost([*(entry for hand in match.hands for entry in hand.entries), *halves], table):
+        raise Malformed(*gone)
 
 
 def change_starts(match: Match, starts: Sequence[int]) -> Match:
@@ -138,6 +149,11 @@ def with_hand(match: Match, hand_id: int, played: Played | None) -> Match:
     return replace(match, hands=hands)
 
 
+def _all_counts(entries: Sequence[Entry], table: Table) -> None:
+    if problems := [*uncounted(entries, table), *extras.lost(entries, table)]:
+        raise Malformed(*problems)
+
+
 def _still_at(row: Row, version: int | None) -> None:
     if version != row.hand.version:
         raise Conflict(f"Hand {row.number} is saved at version {row.hand.version}. Give that version to change it.")
@@ -145,6 +161,7 @@ def _still_at(row: Row, version: int | None) -> None:
 
 def _add_hand(match: Match, entries: Sequence[Entry], anyway: bool) -> Match:
     still_playing(match)
+    _all_counts(entries, match.table)
     hand_id, number = match.next_hand_id, match.next_number
     played = checked(match, number, entries, anyway)
     match = revised(match, "hand_saved", number, next_hand_id=hand_id + 1, halves={}, one_side={}, set_aside=False)
@@ -159,11 +176,3 @@ def _corrected(match: Match, row: Row, after: Played | None) -> Match:
 def put_halves(match: Match, halves: Any, one_side: Mapping[str, int]) -> Match:
     still_playing(match)
     return revised(match, halves=halves, one_side=one_side)
-
-
-def rematch(match: Match) -> Match:
-    """The same sides and rules. The deal carries on round the table."""
-    sides = [side._replace(start=0) for side in match.sides]
-    chairs = min(len(side.players) for side in sides) * len(sides)
-    first_dealer = (match.first_dealer + match.hands_before + len(match.hands)) % chairs
-    return Match(match.table, sides, place=match.place, first_dealer=first_dealer)

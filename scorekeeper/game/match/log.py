@@ -25,6 +25,7 @@ Happening = Literal[
     "set_aside",
     "taken_up",
     "rematch",
+    "imported",
     "other",
 ]
 
@@ -34,7 +35,7 @@ class Step(NamedTuple):
 
     revision: int  # that it was made to
     what: Happening
-    about: int = 0  # a hand's number, or a half's side
+    about: int = 0  # a hand's number, a half's side, or the checksum of an imported sheet's match
 
 
 class Played(NamedTuple):

@@ -24,6 +24,7 @@ _NEWS: dict[Happening, str] = {
     "set_aside": "This match has been set aside.",
     "taken_up": "This match has been taken up again.",
     "rematch": "A rematch has begun.",
+    "imported": "An import has brought this match up to date.",
     "other": "This match has been changed.",
 }
 

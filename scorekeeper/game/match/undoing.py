@@ -42,7 +42,9 @@ def _marked(match: Match, correction_id: int, undone: bool) -> Match:
     log = [replace(each, undone=undone) if each is correction else each for each in match.corrections]
     match = changes.revised(match, "undone" if undone else "redone", corrections=log)
     backwards: dict[str, Any] = {"before": correction.after, "after": correction.before}
-    return _made(match, replace(correction, **backwards) if undone else correction)
+    match = _made(match, replace(correction, **backwards) if undone else correction)
+    changes.keeps_extras(match, match.table)
+    return match
 
 
 def _made(match: Match, change: AnyCorrection) -> Match:

@@ -2,9 +2,20 @@
 
 from sqlite_utils import Migrations
 
+from .events import events_and_tables
+from .figures import quick_figures
 from .first_release import groups_and_matches
+from .groups import groups_by_link_only
+from .imports import undoable_imports
 from .records import records_by_name
 
 migrations = Migrations("scorekeeper")
-for migration in (groups_and_matches, records_by_name):
+for migration in (
+    groups_and_matches,
+    records_by_name,
+    groups_by_link_only,
+    quick_figures,
+    events_and_tables,
+    undoable_imports,
+):
     migrations()(migration)
