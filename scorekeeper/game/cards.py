@@ -7,6 +7,8 @@ from functools import cached_property
 from itertools import groupby
 from math import gcd
 
+from .sums import ZERO, Sums
+
 CANASTA = 7
 SHORTEST_MELD = 3
 WILD_RANKS = ("joker", "2")
@@ -74,15 +76,13 @@ class Pack:
         """Every card is worth a multiple of this."""
         return gcd(*self.values.values()) or 1
 
-    def can_add_up_to(self, points: int) -> bool:
-        sums = 1  # bit n is set when some cards come to n
+    @cached_property
+    def sums(self) -> Sums:
+        """Every number of points that some of the cards come to."""
+        sums = ZERO
         for value, count in self.by_value.items():
-            batch = 1
-            while count:  # batches of 1, 2, 4 and so on make up every count
-                sums |= sums << batch * value
-                count -= batch
-                batch = min(2 * batch, count)
-        return bool(sums >> points & 1)
+            sums = sums.plus_any(range(0, value * count + 1, value))
+        return sums
 
     def least_worth(self, card: str) -> int:
         """`card` is a rank, or "wild" for the cheaper of the two."""

@@ -39,7 +39,7 @@ class Deal:
         for team in self.teams:
             self._meld(team)
         for team in self.teams:
-            playing = len(team.seats) * (players // self.sides) - bool(team.out)
+            playing = len(team.seats) * min(players // self.sides, 2 if self.american else players) - bool(team.out)
             team.hands = [self._hand(team) for _ in range(playing)]
         for _ in range(random.randint(0, 2 * rules["packs"]) if random.random() < 0.8 else 99):
             self._lay_three("red 3", "red_threes", seats)
@@ -64,7 +64,7 @@ class Deal:
         for _ in range(random.choice([0, 1, 1, 2, 2, 3, 5, 8, 14, 6 * rules["packs"]])):
             size = random.choice([7, 7, 7, 8, 9, 15]) if random.random() < greed else random.randint(3, 6)
             cards = self._draw_meld(min(size, 7) if self.american else size)
-            twice = self.edition not in ("samba", "bolivia", "hand_and_foot") and any(
+            twice = self.edition in ("classic", "cutthroat", "modern_american") and any(
                 self._rank(cards) == self._rank(meld) for meld in team.melds
             )
             if self._legal(cards) and not twice:
@@ -73,15 +73,21 @@ class Deal:
                 self.stock += cards
         made = Counter(filter(None, map(self._kind, team.melds)))
         enough = made.total() >= max(rules["canastas_to_go_out"], 1)
-        made["natural"] += made["sevens"]
-        enough &= all(made[kind] >= rules.get(f"{kind}_to_go_out", 0) for kind in ("natural", "mixed", "wild", "samba"))
+        needs = {key.removesuffix("_to_go_out"): count for key, count in rules.items() if key.endswith("_to_go_out")}
+        made["natural"] += sum(max(made[kind] - needs.get(kind, 0), 0) for kind in ("sevens", "fives"))
+        enough &= all(made[kind] >= count for kind, count in needs.items() if kind != "canastas")
         if (
             enough
             and not any(each.out for each in self.teams)
             and (self.edition != "cutthroat" or self.lone is not None)
         ):
             team.out = random.choice(["", "out", "out", "concealed"])
-        if not self.american and (team.out or rules.get("early_black_threes")) and random.random() < 0.4:
+        if (
+            not self.american
+            and "foot" not in self.edition
+            and (team.out or rules.get("early_black_threes"))
+            and random.random() < 0.4
+        ):
             threes = self._take(random.randint(3, 4), ["3"])
             team.melds += [threes] if len(threes) >= 3 else []
         opens = self.american and any(self._kind(meld) not in ("", "mixed") for meld in team.melds)
@@ -122,7 +128,7 @@ class Deal:
             return {0: "wild_twos", 4: "wild_jokers"}.get(ranks["joker"], "wild") if self.american else "wild"
         if rank == "sequence":
             return "samba"
-        own = {"7": "sevens", "A": "aces"}.get(rank)
+        own = {"7": "sevens", "A": "aces", "5": "fives"}.get(rank)
         return "mixed" if len(ranks) > 1 else own if self.rules.get(f"{own}_canasta") else "natural"
 
     def _hand(self, team):
@@ -198,6 +204,8 @@ class Deal:
         if need == "never":
             return -held - count * rules["red_three_held"]
         plus = minus = (count == 5 and rules.get("five_red_threes")) or count * rules["red_three"]
+        if rules.get("seven_red_threes"):
+            plus = minus = plus + count // 7 * (rules["seven_red_threes"] - 7 * rules["red_three"])
         if count == 2 * rules["packs"]:
             plus = rules["all_red_threes"] or plus
             minus = rules.get("all_red_threes_penalty") or plus

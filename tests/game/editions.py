@@ -22,6 +22,11 @@ HAND_AND_FOOT = CLASSIC | {
     "wild_canasta": 1500, "concealed": None, "all_red_threes": None, "red_threes_need": "nothing",
     "red_three_held": 100,
 }  # fmt: skip
+KNEE = HAND_AND_FOOT | {
+    "natural_to_go_out": 1, "mixed_to_go_out": 1, "sevens_to_go_out": 1, "fives_to_go_out": 1, "sevens_canasta": 5000,
+    "fives_canasta": 3000, "wild_canasta": 2500, "going_out": 200, "seven_red_threes": 1000, "red_three_held": 500,
+    "black_three_held": 100,
+}  # fmt: skip
 
 # By edition, players and sides.
 STANDARD = {
@@ -32,20 +37,25 @@ STANDARD = {
     ("classic", 6, 2): SIX,
     ("classic", 6, 3): SIX,
     ("cutthroat", 3, 3): CLASSIC,
-    **{("modern_american", *seats): AMERICAN for seats in [(4, 2), (2, 2), (3, 3)]},
+    **{("modern_american", *seats): AMERICAN for seats in [(4, 2), (2, 2), (3, 3), (5, 2), (6, 2)]},
     **{("samba", *seats): SAMBA for seats in [(4, 2), (2, 2), (3, 3), (6, 2), (6, 3)]},
     **{("bolivia", *seats): BOLIVIA for seats in [(4, 2), (2, 2), (3, 3), (6, 2), (6, 3)]},
     **{
         ("hand_and_foot", players, sides): HAND_AND_FOOT | {"packs": players + 1}
         for players, sides in [(4, 2), (2, 2), (3, 3), (4, 4), (5, 5), (6, 2), (6, 3), (6, 6)]
     },
+    **{
+        ("hand_and_foot", *seats): HAND_AND_FOOT | {"packs": seats[0] + 1} for seats in [(7, 7), (8, 2), (8, 4), (8, 8)]
+    },
+    **{("hand_knee_and_foot", *seats): KNEE | {"packs": {4: 6, 6: 7}[seats[0]]} for seats in [(4, 2), (6, 2), (6, 3)]},
 }
 GAMES = list(STANDARD)
 
 _ANY = {
     "natural_canasta": [700, 0], "mixed_canasta": [500], "going_out": [200], "perfect_cut": [100],
     "packs": [3, 4, 5], "jokers": [0, 6], "max_wilds": [1, 2, 3, 4, 5],
-    "card_values": [{"8": 5, "9": 5}, {"A": 15}, {"joker": 20}, {"K": 13, "4": 4, "2": 25}, {"2": 10, "3": 20}],
+    "card_values": [{"8": 5, "9": 5}, {"A": 15}, {"joker": 20}, {"K": 13, "4": 4, "2": 25}, {"2": 10, "3": 20},
+                    {"3": 0}, {"4": 0, "5": 0}, {"2": 0}, {"joker": 0, "3": 0}],
 }  # fmt: skip
 _THREES = {
     "wild_canasta": [1000], "red_three": [200], "all_red_threes": [1600], "all_red_threes_penalty": [400],
@@ -60,6 +70,7 @@ VARIATIONS = {
     "samba": _ANY | _THREES | {"samba_canasta": [1000]},
     "bolivia": _ANY | _THREES | {"samba_to_go_out": [0]},
     "hand_and_foot": _ANY | _THREES | {"packs": [4, 6, 10], "sevens_canasta": [1500], "wild_to_go_out": [0]},
+    "hand_knee_and_foot": _ANY | _THREES | {"packs": [5, 10], "fives_to_go_out": [0], "seven_red_threes": [None]},
 }
 
 

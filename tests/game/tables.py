@@ -7,6 +7,7 @@ from scorekeeper.game.scoring import hand_scores
 
 CLASSIC, SIX = ("classic", 4, 2), ("classic", 6, 2)
 AMERICAN, FOOT = ("modern_american", 4, 2), ("hand_and_foot", 4, 2)
+KNEE = ("hand_knee_and_foot", 4, 2)
 SAMBA, BOLIVIA, CUTTHROAT = ("samba", 4, 2), ("bolivia", 4, 2), ("cutthroat", 3, 3)
 
 

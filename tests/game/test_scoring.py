@@ -7,7 +7,7 @@ import pytest
 
 from ..hands import BY_COUNTS, BY_POINTS
 from .editions import GAMES, name
-from .tables import AMERICAN, BOLIVIA, CLASSIC, CUTTHROAT, FOOT, SAMBA, SIX, made, scores, stopped, table_of
+from .tables import AMERICAN, BOLIVIA, CLASSIC, CUTTHROAT, FOOT, KNEE, SAMBA, SIX, made, scores, stopped, table_of
 
 PUBLISHED = json.loads(Path(__file__).with_name("published_hands.json").read_text(encoding="utf-8"))
 ONE, TWO = made(natural=1) | {"melded": 70}, made(natural=2) | {"melded": 140}
@@ -28,7 +28,7 @@ def test_the_reference_hand(sides):
 def test_one_hand_at_every_table(game):
     entry = made(natural=2, mixed=1) | {"red_threes": 2, "out": "out", "melded": 400, "in_hand": 35}
     threes = 300 if game[0] == "modern_american" else 200
-    out = 200 if game[0] in ("samba", "bolivia") else 100
+    out = 200 if game[0] in ("samba", "bolivia", "hand_knee_and_foot") else 100
     assert scores(table_of(game), entry, {"in_hand": 90})[:2] == [1000 + 300 + threes + out + 400 - 35, -90]
 
 
@@ -74,6 +74,10 @@ def test_one_hand_at_every_table(game):
         (FOOT, {}, {"red_threes": 10}, 1000),
         (FOOT, {"red_threes_need": "never", "red_three_held": 300}, {"red_threes_held": 2}, -600),
         (FOOT, {"sevens_canasta": 1500}, made(sevens=1) | {"melded": 35}, 1500 + 35),
+        (KNEE, {}, made(sevens=1, fives=1, wild=1) | {"melded": 210}, 5000 + 3000 + 2500 + 210),
+        (KNEE, {}, {"red_threes": 6, "red_threes_held": 1, "black_threes_held": 2}, 600 - 500 - 200),
+        (KNEE, {}, {"red_threes": 7}, 1000),
+        (KNEE, {}, {"red_threes": 9}, 1000 + 200),
         (SAMBA, {}, made(samba=1) | {"melded": 50, "red_threes": 2}, 1500 + 50 - 200),
         (SAMBA, {}, made(samba=1, mixed=1) | {"melded": 100, "red_threes": 6}, 1500 + 300 + 100 + 1000),
         (SAMBA, {}, TWO | {"out": "concealed", "red_threes": 4}, 1000 + 140 + 200 + 400),

@@ -11,9 +11,11 @@ from ..cards import BLACK_THREE, CANASTA, NATURAL_RANKS, SHORTEST_MELD, WILD_RAN
 from ..rules.item import Item, Make
 from ..rules.legal_melds import sequences_allowed, wild_melds_allowed
 from ..rules.table import Table
+from ..sums import ZERO, Sums
 from .exact import Claim, by_make
 
-_WINDOW = 400  # steps above the cheapest melds. The gaps are at the low end, so any sum past this is allowed.
+# Only low sums have gaps between them, so every sum this many steps above the cheapest melds is allowed.
+_WINDOW = 400
 
 
 def cheapest(table: Table, claim: Claim) -> int:
@@ -21,27 +23,24 @@ def cheapest(table: Table, claim: Claim) -> int:
     return sum(count * min(_canasta_points(table, kind), default=0) for kind, count in claim)
 
 
-def plausible_points(table: Table, claim: Claim, black_threes: bool) -> int:
-    """As `exact.possible_points`, but with some bits set that no melds give."""
-    pack, window = table.pack, (1 << _WINDOW) - 1
-    above = 1
+def plausible_points(table: Table, claim: Claim, black_threes: bool) -> Sums:
+    """As `exact.possible_points`, but with some sums that no melds give."""
+    pack = table.pack
+    above = ZERO  # steps above the cheapest melds
     for more in sorted({points // pack.step for points in _beside(table, claim, black_threes) if points}):
         while more < _WINDOW:  # any number of each, by doubling
-            above |= above << more & window
+            above |= above.plus(more).up_to(_WINDOW)
             more *= 2
     for kind, count in claim:
         worths = _canasta_points(table, kind)
-        least = min(worths, default=0)
-        dearer = [steps for points in worths if (steps := (points - least) // pack.step) < _WINDOW]
+        dearer = [(points - min(worths)) // pack.step for points in worths]
         for _ in range(count):
-            before = above
-            for steps in dearer:
-                above |= before << steps & window
+            before, above = above, above | above.plus_any(dearer).up_to(_WINDOW)
             if above == before:
                 break
     unmelded = 0 if black_threes else pack.holds[BLACK_THREE] * pack.values[BLACK_THREE]
     most = (pack.points - unmelded) // pack.step
-    return (above | ~window) << cheapest(table, claim) // pack.step & (2 << most) - 1
+    return (above | Sums.between(_WINDOW, most)).plus(cheapest(table, claim) // pack.step).up_to(most)
 
 
 def counts_plausible(table: Table, claim: Claim, counts: Mapping[int, int]) -> bool:
@@ -62,12 +61,12 @@ def counts_plausible(table: Table, claim: Claim, counts: Mapping[int, int]) -> b
         return False
     most = table.rules["max_wilds"]
     for count in range(max(fewest_wilds, wild * CANASTA + mixed), wilds.total() + 1):
-        # Naturals left once the canastas have the fewest they can, and wild cards that those have no room for.
-        left = cards - count - CANASTA * (natural + runs) - (CANASTA - most) * mixed
-        homeless = count - wild * CANASTA - most * mixed
+        # With `count` wild cards, and as many of them in canastas as will fit, these are the cards left over.
+        naturals_left = cards - count - CANASTA * (natural + runs) - (CANASTA - most) * mixed
+        wilds_left = count - wild * CANASTA - most * mixed
         own_meld = wild or (wild_melds_allowed(table) and count - mixed >= SHORTEST_MELD)
-        in_short_melds = min(left // 2 * most, spare) if spare >= SHORTEST_MELD else 0
-        if left >= 0 and (own_meld or homeless <= in_short_melds):
+        in_short_melds = min(naturals_left // 2 * most, spare) if spare >= SHORTEST_MELD else 0
+        if naturals_left >= 0 and (own_meld or wilds_left <= in_short_melds):
             return True
     return False
 

@@ -1,8 +1,8 @@
 """Every way that one side can lay out its melds, worked out rank by rank.
 
-Exact where a side has one meld of a rank. Sets of outcomes are integers used as bit sets:
-bit `wilds * stride + weight` is set when melds can hold that many wild cards and natural
-cards of that total weight. Adding a meld is then one shift.
+Exact where a side has one meld of a rank. An outcome is how many wild cards the melds hold and the
+total weight of their natural cards. It is kept as one number, `wilds * stride + weight`, where the
+stride is more than any weight. Adding a meld to every outcome is then one addition to a `Sums`.
 """
 
 from collections import Counter
@@ -14,11 +14,12 @@ from ..cards import BLACK_THREE, CANASTA, NATURAL_RANKS, SHORTEST_MELD
 from ..rules.item import Item, Make
 from ..rules.legal_melds import canasta_kind, meld_fault, wild_melds_allowed
 from ..rules.table import Table
+from ..sums import NONE, ZERO, Sums
 
 Claim = tuple[tuple[Item, int], ...]  # canastas by kind
 Made = tuple[int, ...]  # how many of each claimed kind are laid so far
-Ways = dict[Made, int]  # bit n is set when those canastas can be made with n wild cards in the melds
-_MOST_BITS = 20_000  # Classic needs 236 steps of 5 for each of 13 counts of wild cards; far past that gets slow
+Ways = dict[Made, Sums]  # the numbers of wild cards that melds with those canastas can hold
+_MOST_OUTCOMES = 20_000  # Classic needs 236 steps of 5 for each of 13 counts of wild cards; far past that gets slow
 
 
 def by_make(claim: Iterable[tuple[Item, int]]) -> Counter[Make | None]:
@@ -31,23 +32,23 @@ def by_make(claim: Iterable[tuple[Item, int]]) -> Counter[Make | None]:
 def is_exact(table: Table) -> bool:
     """Whether this module applies. Where it does not, approximate.py does."""
     pack, wilds = table.pack, table.pack.holds["wild"]
-    small = pack.packs <= 4 and wilds <= 24 and pack.points // pack.step * (wilds + 1) <= _MOST_BITS
+    small = pack.packs <= 4 and wilds <= 24 and pack.points // pack.step * (wilds + 1) <= _MOST_OUTCOMES
     return table.edition.one_meld_a_rank and small
 
 
 @lru_cache(maxsize=256)
-def possible_points(table: Table, claim: Claim, black_threes: bool) -> int:
-    """Bit n is set when melds with exactly these canastas can come to n of the pack's steps."""
+def possible_points(table: Table, claim: Claim, black_threes: bool) -> Sums:
+    """What melds with exactly these canastas can come to, in the pack's steps."""
     pack, ranked = table.pack, _ranked(claim)
     if sum(count for _, count in ranked) > len(_ranks(black_threes)):
-        return 0
+        return NONE
     weights = tuple((rank, pack.values[rank] // pack.step) for rank in _ranks(black_threes))
     stride, layouts = _layouts(table, ranked, weights)
-    bits = layouts.get(tuple(count for _, count in ranked), 0)
-    possible = 0
+    outcomes = layouts.get(tuple(count for _, count in ranked), NONE)
+    possible = NONE
     for jokers, twos, in_melds in _wild_cards(table, claim):
-        naturals = bits >> in_melds * stride & (1 << stride) - 1
-        possible |= naturals << (jokers * pack.values["joker"] + twos * pack.values["2"]) // pack.step
+        naturals = outcomes.minus(in_melds * stride).up_to(stride - 1)
+        possible |= naturals.plus((jokers * pack.values["joker"] + twos * pack.values["2"]) // pack.step)
     return possible
 
 
@@ -55,23 +56,23 @@ def counts_possible(table: Table, claim: Claim, black_threes: bool, counts: Mapp
     """Whether these cards, counted by value, can all be melded with exactly these canastas."""
     values, ranked = table.pack.values, _ranked(claim)
     wild_values = {values["joker"], values["2"]}
-    ways: Ways = {(0,) * len(ranked): 1}
+    ways: Ways = {(0,) * len(ranked): ZERO}
     for value in counts.keys() - wild_values:
         ways = _joined(ways, _ways(table, ranked, black_threes, value, counts[value]), ranked)
     # A count of 20s does not say how many were aces and how many 2s, so each split is tried.
-    wanted: dict[tuple[tuple[int, int], ...], int] = {}
+    wanted: dict[tuple[tuple[int, int], ...], Sums] = {}
     for jokers, twos, in_melds in _wild_cards(table, claim):
         left = {value: counts.get(value, 0) for value in wild_values}
         left[values["joker"]] -= jokers
         left[values["2"]] -= twos
         if min(left.values()) >= 0:
             split = tuple(left.items())
-            wanted[split] = wanted.get(split, 0) | 1 << in_melds
+            wanted[split] = wanted.get(split, NONE) | ZERO.plus(in_melds)
     for split, wilds in wanted.items():
         first, *others = (_ways(table, ranked, black_threes, value, count) for value, count in split)
-        for made, bits in (_joined(first, others[0], ranked) if others else first).items():
+        for made, held in (_joined(first, others[0], ranked) if others else first).items():
             rest = tuple(count - done for (_, count), done in zip(ranked, made, strict=True))
-            if _sums(ways.get(rest, 0), bits) & wilds:
+            if ways.get(rest, NONE).plus_any(held) & wilds:
                 return True
     return False
 
@@ -110,18 +111,19 @@ def _melds_of(table: Table, rank: str) -> dict[Item | None, list[tuple[int, int]
 
 
 @lru_cache(maxsize=32)
-def _layouts(table: Table, claim: Claim, weights: tuple[tuple[str, int], ...]) -> tuple[int, dict[Made, int]]:
+def _layouts(table: Table, claim: Claim, weights: tuple[tuple[str, int], ...]) -> tuple[int, dict[Made, Sums]]:
+    """The stride, and the outcomes of melding these ranks, by the canastas that are made."""
     stride = 1 + sum(table.pack.holds[rank] * weight for rank, weight in weights)
-    within_pack = (1 << stride * (table.pack.holds["wild"] + 1)) - 1
-    layouts = {(0,) * len(claim): 1}
+    within_pack = stride * (table.pack.holds["wild"] + 1) - 1
+    layouts = {(0,) * len(claim): ZERO}
     for rank, weight in weights:
         grown = dict(layouts)
-        for (made, bits), (kind, melds) in product(layouts.items(), _melds_of(table, rank).items()):
+        for (made, outcomes), (kind, melds) in product(layouts.items(), _melds_of(table, rank).items()):
             after = tuple(count + (kind == claimed) for count, (claimed, _) in zip(made, claim, strict=True))
             if (kind and after == made) or not _within(after, claim):
                 continue
-            for naturals, wilds in melds:
-                grown[after] = grown.get(after, 0) | bits << wilds * stride + naturals * weight & within_pack
+            melded = outcomes.plus_any(wilds * stride + naturals * weight for naturals, wilds in melds)
+            grown[after] = grown.get(after, NONE) | melded.up_to(within_pack)
         layouts = grown
     return stride, layouts
 
@@ -136,23 +138,13 @@ def _ways(table: Table, claim: Claim, black_threes: bool, value: int, count: int
     ranks = tuple((rank, 1) for rank in _ranks(black_threes) if table.pack.values[rank] == value)
     stride, layouts = _layouts(table, claim, ranks)
     wilds = range(table.pack.holds["wild"] + 1) if count < stride else ()
-    ways = {made: sum((bits >> n * stride + count & 1) << n for n in wilds) for made, bits in layouts.items()}
-    return {made: bits for made, bits in ways.items() if bits}
+    ways = {made: Sums.of(n for n in wilds if n * stride + count in outcomes) for made, outcomes in layouts.items()}
+    return {made: held for made, held in ways.items() if held}
 
 
 def _joined(ways: Ways, others: Ways, claim: Claim) -> Ways:
     joined: Ways = {}
-    for (made, bits), (more, more_bits) in product(ways.items(), others.items()):
+    for (made, held), (more, more_held) in product(ways.items(), others.items()):
         if _within(after := tuple(map(int.__add__, made, more)), claim):
-            joined[after] = joined.get(after, 0) | _sums(bits, more_bits)
+            joined[after] = joined.get(after, NONE) | held.plus_any(more_held)
     return joined
-
-
-def _sums(bits: int, others: int) -> int:
-    """Every sum of a number from each set."""
-    sums = 0
-    while others:
-        lowest = others & -others
-        sums |= bits * lowest
-        others ^= lowest
-    return sums

@@ -12,6 +12,7 @@ from ..words import counted, figure, listed
 from .approximate import cheapest
 from .melds import melds_fault, net_fault
 from .pack import beyond_the_pack
+from .totals import beyond_reach
 
 _PLAIN = {Make.NATURAL: "natural", Make.MIXED: "mixed", Make.WILD: "wild"}
 
@@ -22,6 +23,7 @@ def impossibilities(entries: Sequence[Entry], table: Table, minimums: Sequence[i
     problems = [
         *_not_played_tonight(counting, table),
         *beyond_the_pack(counting, table),
+        *beyond_reach(counting, table),
         *_only_one_side(counting, table),
         *table.edition.impossible(counting, table),
     ]

@@ -117,7 +117,8 @@ def _read_value(item: Item, raw: object, table: Table, stored: bool) -> Any:
         case "signed":
             return read_sum(raw, -limits.POINTS, limits.POINTS)
         case "text":
-            return read_text(raw, limits.NOTE)
+            # Notes were once measured before they were normalised, which can treble their length.
+            return read_text(raw, limits.NOTE * (3 if stored else 1))
 
 
 def _read_cards(raw: object, table: Table, stored: bool) -> Cards:

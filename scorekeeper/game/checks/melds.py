@@ -5,6 +5,7 @@ from ..entry import Entry, points
 from ..rules.item import Item, Make
 from ..rules.legal_melds import sequences_allowed, wild_melds_allowed
 from ..rules.table import Table
+from ..sums import Sums
 from ..words import counted, figure, listed
 from .approximate import cheapest, counts_plausible, plausible_points
 from .exact import by_make, counts_possible, is_exact, possible_points
@@ -17,27 +18,32 @@ def melds_fault(entry: Entry, table: Table) -> str:
         return _out_with_nothing(entry, table)
     total, step, sums = points(melded), table.pack.step, _sums(entry, table)
     if not melded:
-        return "" if sums & 1 else f"Enter the cards melded, counting those in {claimed}."
+        return "" if 0 in sums else f"Enter the cards melded, counting those in {claimed}."
     if isinstance(melded, dict) and _all_counted(entry, table):
         counts = {int(value): count for value, count in melded.items()}
         if fault := _counts_fault(counts, made, claimed, table):
             return fault
         if sums and not _can_be_melded(counts, entry, table):
             return f"These cards cannot all be in legal melds with {claimed}."
-    if sums >> total // step & 1:
+    if total // step in sums:
         return ""
     if fault := _too_many(total, sums, claimed, table):
         return fault
-    lower, higher = sums & (1 << total // step) - 1, sums >> total // step << total // step
-    below, above = (lower.bit_length() - 1) * step, ((higher & -higher).bit_length() - 1) * step
+    below, above = sums.up_to(total // step).highest * step, next(each for each in sums if each * step > total) * step
     if below <= 0:
         return f"With {claimed}, melds come to at least {figure(above)}, not {figure(total)}."
     return f"With {claimed}, melds can come to {figure(below)} and {figure(above)} but not {figure(total)}."
 
 
 def net_fault(entry: Entry, table: Table) -> str:
-    """A net count hides what was melded, except that it was no less."""
-    return _too_many(entry["net_cards"], _sums(entry, table), _claimed(entry, table), table)
+    """A net count is what was melded less what was held, and both came from one pack."""
+    net, sums, claimed = entry["net_cards"], _sums(entry, table), _claimed(entry, table)
+    if fault := _too_many(net, sums, claimed, table):
+        return fault
+    melded = next(iter(sums)) * table.pack.step
+    if melded and net < (least := melded - (table.pack.points - melded)):
+        return f"With {claimed}, a net count is at least {figure(least)}, not {figure(net)}."
+    return ""
 
 
 def _claimed(entry: Entry, table: Table) -> str:
@@ -72,20 +78,20 @@ def _out_with_nothing(entry: Entry, table: Table) -> str:
     return "Enter the cards melded: a side that went out has some." if "out" in entry and not needs_canastas else ""
 
 
-def _sums(entry: Entry, table: Table) -> int:
-    """Bit n is set when this side's melds may come to n of the pack's steps."""
+def _sums(entry: Entry, table: Table) -> Sums:
+    """What this side's melds may come to, in the pack's steps."""
     claim, pack = tuple(table.canastas(entry).items()), table.pack
     if by_make(claim)[Make.OWN]:  # any cards may make one, so all that is known is how few points they come to
-        return (2 << pack.points // pack.step) - 1 & -1 << cheapest(table, claim) // pack.step
+        return Sums.between(cheapest(table, claim) // pack.step, pack.points // pack.step)
     sums = possible_points if is_exact(table) else plausible_points
     return sums(table, claim, _melds_black_threes(entry, table))
 
 
-def _too_many(total: int, sums: int, claimed: str, table: Table) -> str:
+def _too_many(total: int, sums: Sums, claimed: str, table: Table) -> str:
     if not sums:
         why = "it has one meld of each rank" if is_exact(table) else "the pack has too few cards"
         return f"One side cannot make {claimed}: {why}."
-    most = (sums.bit_length() - 1) * table.pack.step
+    most = sums.highest * table.pack.step
     return f"With {claimed}, melds come to at most {figure(most)}, not {figure(total)}." if total > most else ""
 
 

@@ -117,5 +117,5 @@ def _card_points(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
             *max(claimed)[1:],
         )
     for each, key, side in claimed:
-        if each % pack.step or (key != "net_cards" and each <= pack.points and not pack.can_add_up_to(each)):
+        if each % pack.step or (key != "net_cards" and each <= pack.points and each not in pack.sums):
             yield Problem(f"No cards add up to {figure(each)}.", key, side)

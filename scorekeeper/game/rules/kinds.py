@@ -182,10 +182,6 @@ class Prices(Rule):
     zero: str = ""  # what 0 means, if it is more than a figure; one that is left empty is then 0
     kind = "prices"
 
-    @property
-    def least(self) -> int:
-        return 0 if self.zero else 1
-
     def read(self, raw: object, standard: dict[str, int]) -> dict[str, int]:
         prices = dict(standard)
         for name, price in read_object(raw).items():

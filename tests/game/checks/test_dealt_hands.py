@@ -6,6 +6,7 @@ import pytest
 
 from scorekeeper.game.editions import EDITIONS
 
+from ...hands import totals
 from ..dealer import Deal
 from ..editions import GAMES, VARIATIONS, name
 from ..tables import scores, stopped, table_of
@@ -28,6 +29,7 @@ def check_deals(game, seed, deals, varied):
             sides = deal.entries(way)
             assert stopped(table, *sides, minimum=deal.minimum) == [], (rules, sides)
             assert scores(table, *sides) == deal.scores(), (rules, sides)
+        assert stopped(table, *totals(*deal.scores())) == [], (rules, sides)
 
 
 @every_game

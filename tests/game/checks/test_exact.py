@@ -63,11 +63,12 @@ def searched_counts(natural, mixed, out, counts):
 
 
 def claim(natural, mixed):
-    return tuple((kind, count) for kind, count in [("natural", natural), ("mixed", mixed)] if count)
+    kinds = table_of().canasta_kinds
+    return tuple((kinds[kind], count) for kind, count in [("natural", natural), ("mixed", mixed)] if count)
 
 
-def as_points(bits):
-    return {5 * steps for steps in range(bits.bit_length()) if bits >> steps & 1}
+def as_points(sums):
+    return {5 * steps for steps in sums}
 
 
 def test_the_search_agrees_with_the_published_examples():

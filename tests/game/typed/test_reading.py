@@ -6,11 +6,10 @@ from hypothesis import strategies as st
 
 from scorekeeper.game.checks.hints import hints
 from scorekeeper.game.checks.malformed import read_hand
-from scorekeeper.game.editions import EDITIONS
 from scorekeeper.game.problems import Malformed
 from scorekeeper.game.typed.numbers import read_sum
 
-from ..editions import GAMES
+from ..editions import GAMES, VALUES
 from ..tables import AMERICAN, CLASSIC, CUTTHROAT, FOOT, hand, made, scores, stopped, table_of
 
 SPELLINGS = {
@@ -98,9 +97,9 @@ JUNK = st.recursive(
 
 @given(st.sampled_from(GAMES), st.data())
 def test_junk_is_refused_or_scored_and_never_breaks(game, data):
-    edition = EDITIONS[game[0]]
-    rules = data.draw(st.dictionaries(st.sampled_from(list(edition.standard)), JUNK, max_size=1))
-    entry = data.draw(st.dictionaries(st.sampled_from(list(edition.item)), JUNK, max_size=2))
+    standard = table_of(game)
+    rules = data.draw(st.dictionaries(st.sampled_from(list(standard.rules)), JUNK, max_size=1))
+    entry = data.draw(st.dictionaries(st.sampled_from([*standard.item, "extras"]), JUNK, max_size=2))
     try:
         table = table_of(game, **rules)
         found = [*hints(hand(table, entry), table), *stopped(table, entry)]
@@ -121,7 +120,15 @@ def test_junk_is_refused_or_scored_and_never_breaks(game, data):
         (CLASSIC, {"pile_always_frozen": "yes"}, "pile_always_frozen", "frozen"),
         (CLASSIC, {"red_threes_need": "luck"}, "red_threes_need", "Red 3s"),
         (CLASSIC, {"card_values": {"Z": 5}}, "card_values", "Card values"),
-        (CLASSIC, {"card_values": {"A": 0}}, "card_values", "Ace"),
+        (CLASSIC, {"card_values": {"A": -5}}, "card_values", "Aces"),
+        (CLASSIC, {"card_values": {"3": None}}, "card_values", "A number is needed for “Black 3s”"),
+        (CLASSIC, {"card_values": dict.fromkeys(VALUES, 0)}, "card_values", "worth something"),
+        (FOOT, {"initial_melds_by_hand": [50, None, 120]}, "initial_melds_by_hand", "needed for “Hand 2”"),
+        (CLASSIC, {"wild_to_go_out": 1}, "wild_to_go_out", "no wild canasta"),
+        (CLASSIC, {"deal_direction": "up"}, "deal_direction", "anticlockwise"),
+        (CLASSIC, {"own_rulings": "No talking"}, "own_rulings", "a list"),
+        (CLASSIC, {"own_rulings": ["x" * 201]}, "own_rulings", "The most is 200"),
+        (CLASSIC, {"own_rulings": list("abcdefghijk")}, "own_rulings", "The most is 10"),
         (CLASSIC, {"initial_melds": [[0, 50]]}, "initial_melds", "Initial melds"),
         (CLASSIC, {"initial_melds": [[None, 15], [1500, 90], [0, 50]]}, "initial_melds", "must rise"),
         (CLASSIC, {"going_out": 300, "concealed": 200}, "concealed", "concealed"),

@@ -1,0 +1,112 @@
+"""Whether a figure that comes with no cards could be right: a bare total, or a total carried on from paper."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from math import gcd
+from typing import NamedTuple
+
+from ..cards import BLACK_THREE, CANASTA, NATURAL_RANKS
+from ..entry import CANASTAS, Entry
+from ..problems import Problem
+from ..rules.item import Item, Make
+from ..rules.table import Table
+from ..words import counted, figure
+
+# 3s count minus for a side with nothing, and plus for one with two canastas.
+_SIDES: tuple[Entry, ...] = ({}, {f"{CANASTAS}natural": 2})
+# The pack sets no limit to misplays, but no side is penalised for one more often than this in a hand.
+_MISPLAYS = 10
+
+
+class Reach(NamedTuple):
+    """What one side can score in a hand. The bounds err on the wide side."""
+
+    least: int
+    most: int
+    step: int  # every score is a multiple of this
+
+
+@lru_cache(maxsize=256)
+def reach(table: Table) -> Reach:
+    kinds = [item for item in table.items if item.made_of]
+    lines = {item: _scores(item, table) for item in table.items if not item.made_of}
+    special = max((max(scores) for item, scores in lines.items() if item.alone), default=0)
+    others = [scores for item, scores in lines.items() if not item.alone]
+    return Reach(
+        least=sum(map(min, others)) - table.pack.points,
+        most=sum(map(max, others)) + max(special, table.pack.points + _most_for_canastas(kinds, table)),
+        step=gcd(table.pack.step, *(kind.worth(table) for kind in kinds), *set().union(*lines.values())),
+    )
+
+
+def _scores(item: Item, table: Table) -> set[int]:
+    """What its line can come to. Cards, and whatever is worked out by hand, are left out."""
+    values: Sequence[int | str] = ()
+    if item.input == "count":
+        values = range(1, min(item.at_most(table), table.pack.size if item.own or item.takes else _MISPLAYS) + 1)
+    elif item.input == "flag":
+        values = [True]
+    elif item.input == "choice":
+        values = [choice for choice in item.choices if choice != "no" and item.offered(choice, table)]
+    entries = ({**side, item.key: value} for side in _SIDES for value in values)
+    return {0, *(item.score(item, entry, table).points for entry in entries if item.score)}
+
+
+def _most_for_canastas(kinds: Sequence[Item], table: Table) -> int:
+    """The dearest first, for as long as there are cards, and ranks to meld them in."""
+    pack, bonus = table.pack, 0
+    left = pack.size // CANASTA
+    ranks = len(NATURAL_RANKS) + (pack.holds[BLACK_THREE] >= CANASTA) if table.edition.one_meld_a_rank else left
+    for kind in sorted(kinds, key=lambda kind: -kind.worth(table)):
+        of_a_rank = kind.made_of in (Make.NATURAL, Make.MIXED)
+        count = min(kind.at_most(table), left, ranks if of_a_rank else left)
+        bonus += count * kind.worth(table)
+        left -= count
+        ranks -= count if of_a_rank else 0
+    return bonus
+
+
+def beyond_reach(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
+    """A bare total that no hand gives, or a bonus or penalty larger than any hand."""
+    for side, entry in enumerate(entries):
+        if "total" in entry and (fault := total_fault(entry["total"], 1, table)):
+            yield Problem(fault, "total", side)
+        if "adjustment" in entry and abs(entry["adjustment"]) > (most := reach(table).most):
+            message = f"{figure(entry['adjustment'])} is more than a whole hand can score, which is {figure(most)}."
+            yield Problem(message, "adjustment", side)
+
+
+def total_fault(total: int, hands: int, table: Table) -> str:
+    """Why no side has this total after so many hands. Empty if one can."""
+    least, most, step = reach(table)
+    if total > most * hands:
+        return f"No side scores {figure(total)} in {counted(hands, 'hand')} tonight. Is there a digit too many?"
+    if total < least * hands:
+        return f"No side loses {figure(-total)} in {counted(hands, 'hand')} tonight. Is there a digit too many?"
+    return _off_step(total, step)
+
+
+def _off_step(total: int, step: int) -> str:
+    if total % step:
+        return f"Under tonight's rules every score is a multiple of {step}, and {figure(total)} is not."
+    return ""
+
+
+def carried_totals(starts: Sequence[int], table: Table, hands_before: int = 0) -> list[Problem]:
+    """Starting totals that no match still being played could have. `hands_before` is 0 if nobody has said."""
+    faults = (_carried_fault(start, starts, hands_before, table) for start in starts)
+    return [Problem(fault, "start", side) for side, fault in enumerate(faults) if fault]
+
+
+def _carried_fault(start: int, starts: Sequence[int], hands_before: int, table: Table) -> str:
+    target, (least, most, step) = table.target, reach(table)
+    if not target:
+        return total_fault(start, hands_before or table.rules["hands"], table)
+    if hands_before and (fault := total_fault(start, hands_before, table)):
+        return fault
+    tied = starts.count(max(starts)) > 1  # a tie at the top plays on
+    if start >= target + (most if tied else 0):
+        return f"{figure(start)} has already reached the target of {figure(target)}. Is there a digit too many?"
+    if not hands_before and start < least - target:
+        return f"{figure(start)} is a very long way behind. Is there a digit too many?"
+    return _off_step(start, step)
