@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench site
 
 run: .venv/run-ready
 	@$(BIN)/python app.py $(ARGS)
@@ -16,6 +16,9 @@ lint: .venv/test-ready
 
 bench: .venv/test-ready
 	$(BIN)/python -m benchmarks $(ARGS)
+
+site: .venv/run-ready
+	$(BIN)/python -m sitebuild $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Python 3.11 or newer is needed.")'

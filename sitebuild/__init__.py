@@ -1,0 +1,1 @@
+"""The site that runs the scorekeeper on a phone alone, and its builder. docs/phone.md says how it works."""

@@ -1,0 +1,1 @@
+"""All the Python that differs on a phone alone. The service worker calls `phone.Phone`."""

@@ -1,0 +1,100 @@
+"""The app as the service worker sees it: requests go in, and answers and things to store come out."""
+
+import io
+import json
+import random
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from flask import Flask, Request, Response, url_for
+from flask.sessions import SecureCookieSession, SessionInterface, SessionMixin, session_json_serializer
+from jinja2 import ChoiceLoader, FileSystemBytecodeCache, FileSystemLoader
+from werkzeug.test import create_environ, run_wsgi_app
+
+from scorekeeper.storage.database import Store
+from scorekeeper.storage.groups import cookie_key
+from scorekeeper.web.app import compile_templates, create_app
+
+from . import pages
+
+HERE = Path(__file__).parent
+
+
+class _OneSession(SessionInterface):
+    """A worker has no cookies, and only one visitor."""
+
+    text = "{}"
+
+    def open_session(self, app: Flask, request: Request) -> SessionMixin:
+        return SecureCookieSession(session_json_serializer.loads(self.text))
+
+    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        self.text = session_json_serializer.dumps(dict(session))
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: list[tuple[str, str]]
+    body: bytes
+
+
+class Phone:
+    def __init__(self, scratch: str) -> None:
+        """Does all the slow work, on an empty database: the worker keeps a snapshot of memory from here."""
+        self.app = create_app(Path(scratch), served=False)
+        self.app.session_interface = self._session = _OneSession()
+        jinja = self.app.jinja_env
+        jinja.loader = ChoiceLoader([self.app.create_global_jinja_loader(), FileSystemLoader(HERE / "templates")])
+        if (compiled := HERE / "compiled").is_dir():  # by the builder
+            jinja.bytecode_cache = FileSystemBytecodeCache(str(compiled))
+        pages.install(self.app)
+        compile_templates(self.app)
+        self.app.url_map.update()
+        self._store: Store | None = self.app.extensions["store"]
+        self.close()
+
+    def open(self, folder: str, session: str) -> None:
+        """Migrates the database, with a backup beside it, as a server does."""
+        random.seed()  # or each waking from the snapshot would draw the same numbers
+        self._store = self.app.extensions["store"] = Store(Path(folder), shared=False)
+        self.app.secret_key = cookie_key(self._store.db)
+        self._session.text = session
+
+    def close(self) -> None:
+        if self._store:
+            self._store.db.close()
+        self._store = None
+
+    @property
+    def session(self) -> str:
+        return self._session.text
+
+    @property
+    def changes(self) -> int:
+        return pages.changes(self.app)
+
+    def answer(self, asked: str, body: bytes = b"") -> Answer:
+        """`asked` is JSON: the site's `root`, a `path` below it, `method`, `headers`, `zone`, and what `pages` reads."""
+        known: dict[str, Any] = json.loads(asked)
+        environ = create_environ(
+            known["path"],
+            known["root"],
+            method=known.get("method", "GET"),
+            headers=[*known.get("headers", {}).items(), ("Cookie", f"zone={known.get('zone', '')}")],
+            input_stream=io.BytesIO(body),
+            environ_overrides={"alone": known},
+        )
+        parts, status, headers = run_wsgi_app(self.app, environ, buffered=True)
+        return Answer(int(status[:3]), headers.to_wsgi_list(), b"".join(parts))
+
+    def pages_to_keep(self, asked: str) -> list[tuple[str, Answer]]:
+        """Home and the last scoreboard, by path. Not one that changes the session, as showing a notice does."""
+        before, kept = self.session, []
+        with self.app.request_context(create_environ()):
+            paths = [url_for("home.index"), *pages.last_scoreboard()]
+        for path in paths:
+            answer = self.answer(json.dumps(json.loads(asked) | {"path": path, "headers": {"Accept": "text/html"}}))
+            after, self._session.text = self.session, before
+            if answer.status == 200 and after == before:
+                kept.append((path, answer))
+        return kept

@@ -1,0 +1,45 @@
+// The first visit: installs the worker, shows how far it has got, and then opens Home.
+const byId = (id) => document.getElementById(id);
+
+function show(part) {
+  for (const id of ["home-screen", "loading", "failed"]) byId(id).hidden = id !== part;
+}
+
+function fail(cause) {
+  for (const line of document.querySelectorAll("[data-cause]")) line.hidden = line.dataset.cause !== cause;
+  show("failed");
+}
+
+function hear({ data: { fetched, cause } }) {
+  if (cause) return fail(cause);
+  // What is left to do after the last byte cannot be measured, so the bar then only shows that it is busy.
+  if (fetched < 1) byId("progress").value = fetched;
+  else byId("progress").removeAttribute("value");
+  byId("fetching").hidden = fetched === 1;
+  byId("preparing").hidden = fetched < 1;
+}
+
+async function install() {
+  if (!isSecureContext) return fail("insecure");
+  if (!window.WebAssembly || !window.DecompressionStream) return fail("failed");
+  show("loading");
+  try {
+    navigator.serviceWorker.onmessage = hear;
+    navigator.storage?.persist?.();
+    const registration = await navigator.serviceWorker.register("worker.js", { type: "module" });
+    const worker = registration.active ?? registration.waiting ?? registration.installing;
+    const look = () => {
+      if (worker.state === "activated") location.replace("./");
+      if (worker.state === "redundant" && byId("failed").hidden) fail("failed"); // unless it has said why
+    };
+    worker.onstatechange = look;
+    look();
+  } catch (error) {
+    fail(navigator.serviceWorker && error.name === "TypeError" ? "away" : "refused");
+  }
+}
+
+// Only Apple's browsers have `standalone`. What Safari stores does not follow the app to the home screen.
+if (navigator.standalone === false) show("home-screen");
+else install();
+byId("anyway").onclick = install;

@@ -1,0 +1,100 @@
+// The service worker: it stands where the server would, and hands each request to the Flask app.
+import { App } from "./app.js";
+import { BUILD, DATABASE, SERVED, TROUBLES } from "./build.js";
+import { load, readBackup, readHead } from "./history.js";
+import { dropOtherBuilds, install, part } from "./program.js";
+import { ROOT } from "./storage.js";
+
+const QUIET = 400; // ms after a request, before pages are drawn for keeping
+let app = null;
+let queue = Promise.resolve();
+let latest;
+
+// One at a time, so that no answer is drawn from a change that is not yet stored.
+function inTurn(work) {
+  const turn = queue.then(async () => {
+    try {
+      return await work((app ??= await App.wake()));
+    } catch (error) {
+      if (!error.cause) app = null; // Python itself may be broken
+      throw error;
+    }
+  });
+  queue = turn.catch(() => {});
+  return turn;
+}
+
+async function keepPagesSoon() {
+  const mine = (latest = {});
+  await new Promise((resolve) => setTimeout(resolve, QUIET));
+  if (mine === latest) await inTurn((app) => app.keepPages()).catch(console.warn); // they only save time
+}
+
+function respond([status, pairs, body]) {
+  const headers = new Headers(pairs);
+  if (status >= 300 && headers.has("Location")) headers.set("Location", new URL(headers.get("Location"), ROOT));
+  return new Response([204, 205, 304].includes(status) ? null : body, { status, headers });
+}
+
+async function fromPython(event, path) {
+  const { request } = event;
+  const body = new Uint8Array(await request.arrayBuffer());
+  const headers = { ...Object.fromEntries(request.headers), referer: request.referrer };
+  const answering = inTurn((app) => app.answer({ method: request.method, path, headers }, body));
+  event.waitUntil(answering.then(keepPagesSoon, () => {}));
+  return respond(await answering);
+}
+
+// Without Python, so that a database which it cannot open can still be rescued.
+async function databaseFile(name) {
+  const file = name === DATABASE ? (await load()).file : await readBackup(name);
+  const headers = { "Content-Type": "application/vnd.sqlite3", "Content-Disposition": `attachment; filename="${name}"` };
+  return file ? new Response(file, { headers }) : new Response(null, { status: 404 });
+}
+
+async function answer(event, path) {
+  const [file] = path.split("?");
+  if (file === "/index.html") return Response.redirect(ROOT);
+  if (SERVED[file]) return new Response(await part(file), { headers: { "Content-Type": SERVED[file] } });
+  if (file.startsWith("/phone/files/")) return databaseFile(file.split("/").pop());
+  if (!app && event.request.mode === "navigate" && event.request.method === "GET") {
+    const { kept } = await readHead();
+    const page = kept?.build === BUILD && kept.pages.find(([keptPath]) => keptPath === path);
+    if (page) return respond(page[1]);
+  }
+  return fromPython(event, path);
+}
+
+function apologise(error) {
+  console.error(error);
+  const page = (TROUBLES[error.cause] ?? TROUBLES.failed).replaceAll("/THE-ROOT/", ROOT.pathname);
+  return new Response(page, { status: 503, headers: { "Content-Type": "text/html; charset=utf-8" } });
+}
+
+addEventListener("fetch", (event) => {
+  const [url] = event.request.url.split("#");
+  if (url.startsWith(ROOT.href)) event.respondWith(answer(event, url.slice(ROOT.href.length - 1)).catch(apologise));
+});
+
+async function tellPages(news) {
+  const pages = await clients.matchAll({ includeUncontrolled: true });
+  for (const page of pages) if (page.url.startsWith(ROOT.href)) page.postMessage(news);
+}
+
+// A new build then waits until every page of the old one is closed, or until someone asks for it.
+addEventListener("install", (event) => {
+  const installing = install((fetched) => tellPages({ fetched })).catch(async (error) => {
+    await tellPages({ cause: error.cause ?? "failed" });
+    throw error;
+  });
+  event.waitUntil(installing);
+});
+
+addEventListener("activate", (event) => {
+  if (!registration.installing) event.waitUntil(dropOtherBuilds());
+});
+
+addEventListener("message", (event) => {
+  if (event.data === "take over") skipWaiting();
+  else event.waitUntil(inTurn((app) => app.ready()).then(keepPagesSoon, console.warn));
+});

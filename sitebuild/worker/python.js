@@ -1,0 +1,59 @@
+// Starting Python. Importing the app takes seconds, so that is done once, and later starts load a snapshot of memory.
+// Snapshots and `createPyodideModule` are experimental in Pyodide: run the tests before changing its version.
+import { LOCK } from "./build.js";
+import createPyodideModule from "./pyodide.asm.js";
+import { loadPyodide } from "./pyodide.js";
+
+// A bundle is a line of JSON that lists each file's path and size, and then the files.
+export function* filesIn(bundle) {
+  let at = bundle.indexOf(10) + 1;
+  for (const [path, size] of JSON.parse(new TextDecoder().decode(bundle.subarray(0, at)))) {
+    yield [path, bundle.subarray(at, (at += size))];
+  }
+}
+
+function start({ wasm, standard }, options) {
+  // Pyodide fetches its own parts. It is handed them from storage, and so asks no host.
+  const indexURL = `${location.origin}/pyodide/`;
+  const parts = { [`${indexURL}pyodide.asm.wasm`]: wasm, [`${indexURL}python_stdlib.zip`]: standard };
+  const realFetch = fetch;
+  const headers = { "Content-Type": "application/wasm" };
+  globalThis.fetch = async (url, ...rest) => (parts[url] ? new Response(parts[url], { headers }) : realFetch(url, ...rest));
+  const starting = loadPyodide({ indexURL, createPyodideModule, lockFileContents: LOCK, ...options });
+  return starting.finally(() => (globalThis.fetch = realFetch));
+}
+
+function layOut({ FS }, app) {
+  for (const [path, bytes] of filesIn(app)) {
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, bytes, { canOwn: true });
+  }
+}
+
+// Gives the app's files, unpacked, and the snapshot. A snapshot holds no files, so `restore` lays them out again.
+export async function prepare(parts, packedApp) {
+  const pyodide = await start(parts, { _makeSnapshot: true });
+  pyodide.FS.writeFile("/app.xz", packedApp);
+  pyodide.runPython(`
+    import lzma, shutil, sys
+    with lzma.open("/app.xz") as packed, open("/unpacked", "wb") as unpacked:
+        shutil.copyfileobj(packed, unpacked)
+    sys.path += ["/app", "/app/libraries.zip"]
+  `);
+  const app = pyodide.FS.readFile("/unpacked");
+  layOut(pyodide, app);
+  pyodide.runPython("from sitebuild.alone.phone import Phone; phone = Phone('/scratch')");
+  return { app, snapshot: pyodide.makeMemorySnapshot() };
+}
+
+export async function restore({ app, snapshot, ...parts }) {
+  async function withRoom(settings) {
+    const module = await createPyodideModule(settings);
+    module._emscripten_resize_heap(snapshot.length); // Pyodide does not, for a snapshot larger than its first heap
+    return module;
+  }
+  const pyodide = await start(parts, { _loadSnapshot: snapshot, createPyodideModule: withRoom });
+  layOut(pyodide, app);
+  pyodide._module._sqlite3_randomness(0, 0); // seeds it afresh, or each waking would draw the same numbers
+  return pyodide;
+}
