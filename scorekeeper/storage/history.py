@@ -12,19 +12,23 @@ from ..game.match.model import day_of
 from ..game.match.summary import Listed
 from ..game.problems import Malformed, Problem
 
+WITHIN = "played_at >= ? AND (played_at, seq) < (?, ?)"
 _SELECT = "SELECT id, played_at, edition, status, summary FROM matches"
+_OUTSIDE_EVENTS = """AND NOT EXISTS (
+    SELECT 1 FROM matches JOIN event_matches USING (group_id, origin) WHERE matches.seq = listings.seq)"""
 _BOOKMARK = re.compile(r"(\d{4}-\d\d-\d\d(?:T[\d:.]{8,15}Z)?)_(\d{1,18})", re.ASCII)
 _Place = tuple[str, int]  # in the order of play: `played_at` and `seq`
 
 
 class Filter(NamedTuple):
     zone: tzinfo | None = UTC  # in which an instant falls on a date; None is this computer's
-    player: str = ""  # as `words.person` gives it
+    player: str = ""  # as `text.person` gives it
     partner: str = ""
     edition: str = ""
     first_day: date | None = None
     last_day: date | None = None
     binned: bool = False
+    outside_events: bool = False
 
 
 def page(db: Database, group_id: int, wanted: Filter, before: str, most: int) -> list[tuple[Listed, str]]:
@@ -33,26 +37,52 @@ def page(db: Database, group_id: int, wanted: Filter, before: str, most: int) ->
     Instants and plain dates interleave differently in each time zone, so each kind is read
     from its own stretch of an index, and the two are merged here.
     """
+    places = [place for timed in (False, True) for place in _stretch(db, group_id, wanted, before, timed, most)]
+    places.sort(key=lambda place: in_order(place, wanted.zone), reverse=True)
+    return [(match, f"{played_at}_{seq}") for played_at, seq in places[:most] for match in with_seq(db, seq)]
+
+
+def oldest_first(db: Database, group_id: int, wanted: Filter) -> Iterator[Listed]:
+    """Every page of History, from the last to the first."""
+    places = [place for timed in (False, True) for place in _stretch(db, group_id, wanted, "", timed, -1)]
+    places.sort(key=lambda place: in_order(place, wanted.zone))
+    return (match for _, seq in places for match in with_seq(db, seq))
+
+
+def in_order(place: _Place, zone: tzinfo | None) -> tuple[date, bool, _Place]:
+    """The order of play. Within a day, plain dates come before instants."""
+    return day_of(place[0], zone), "T" in place[0], place
+
+
+def with_seq(db: Database, seq: int) -> Iterator[Listed]:
+    """Nothing, if it has just been erased."""
+    return map(_listed, db.conn.execute(f"{_SELECT} WHERE seq = ?", [seq]))
+
+
+def bookmark_of(db: Database, match_id: str) -> str:
+    found = db.execute("SELECT played_at || '_' || seq FROM matches WHERE id = ?", [match_id]).fetchone()
+    return found[0] if found else ""
+
+
+def results_version(db: Database, group_id: int) -> int:
+    """Changes whenever a finished match does, or another finishes. Triggers see to that."""
+    found = db.execute("SELECT results_version FROM groups WHERE id = ?", [group_id]).fetchone()
+    return found[0] if found else 0
+
+
+def bounds(wanted: Filter, before: str, timed: bool) -> list[str | int]:
+    """The values of `WITHIN`, for instants or for plain dates."""
+    return [_start_of(wanted.first_day, timed, wanted.zone) if wanted.first_day else "", *_end(wanted, before, timed)]
+
+
+def _stretch(db: Database, group_id: int, wanted: Filter, before: str, timed: bool, most: int) -> list[_Place]:
     player, partner = sorted([wanted.player, wanted.partner], reverse=True)
     select = f"""SELECT played_at, seq FROM listings
         WHERE group_id = ? AND binned = ? AND player = ? AND partner = ? AND timed = ?
-        AND played_at >= ? AND (played_at, seq) < (?, ?) {"AND edition = ?" if wanted.edition else ""}
+        AND {WITHIN} {"AND edition = ?" if wanted.edition else ""} {_OUTSIDE_EVENTS if wanted.outside_events else ""}
         ORDER BY played_at DESC, seq DESC LIMIT {most:d}"""
-    places: list[_Place] = []
-    for timed in (False, True):
-        start = _start_of(wanted.first_day, timed, wanted.zone) if wanted.first_day else ""
-        values = [group_id, wanted.binned, player, partner, timed, start, *_end(wanted, before, timed)]
-        places += db.execute(select, [*values, wanted.edition] if wanted.edition else values)
-    places.sort(key=lambda place: (day_of(place[0], wanted.zone), "T" in place[0], place), reverse=True)
-    return [
-        (_listed(row), f"{played_at}_{seq}")
-        for played_at, seq in places[:most]
-        for row in db.execute(f"{_SELECT} WHERE seq = ?", [seq])
-    ]
-
-
-def oldest_first(db: Database, group_id: int) -> Iterator[Listed]:
-    return map(_listed, db.execute(f"{_SELECT} WHERE group_id = ? AND binned = 0 ORDER BY played_at, seq", [group_id]))
+    values = [group_id, wanted.binned, player, partner, timed, *bounds(wanted, before, timed)]
+    return db.execute(select, [*values, wanted.edition] if wanted.edition else values).fetchall()
 
 
 def _listed(row: Any) -> Listed:
@@ -61,7 +91,7 @@ def _listed(row: Any) -> Listed:
 
 
 def _end(wanted: Filter, before: str, timed: bool) -> _Place:
-    """The first place that is too recent. Within a day, plain dates come before instants."""
+    """The first place that is too recent."""
     ends = [("A", 0)]  # letters sort after every date
     if wanted.last_day:
         ends.append((_start_of(wanted.last_day + timedelta(1), timed, wanted.zone), 0))

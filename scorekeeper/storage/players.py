@@ -1,14 +1,20 @@
-"""Players exist only as names in matches. Each is known by `words.person` of the name."""
+"""Players exist only as names in matches. Each is known by `text.person` of the name."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 from sqlite_utils import Database
 
 from ..game.match import changes
+from ..game.match.log import SeatingCorrection
 from ..game.match.model import Match
 from ..game.typed.text import person
 from . import matches
+from .database import transaction
 
 _SEATS = "FROM listings WHERE group_id = ? AND binned IN (0, 1) AND player = ? AND partner = ''"
-_AT_A_TIME = 200
+_AT_A_TIME = 100
 
 
 def names(db: Database, group_id: int, most: int = -1) -> dict[str, str]:
@@ -20,28 +26,39 @@ def names(db: Database, group_id: int, most: int = -1) -> dict[str, str]:
     return found
 
 
-def is_seated(db: Database, group_id: int, player: str) -> bool:
-    """In any match, even one in the bin."""
-    return bool(player and db.execute(f"SELECT 1 {_SEATS} LIMIT 1", [group_id, player]).fetchone())
-
-
 def match_with_both(db: Database, group_id: int, player: str, other: str) -> Match | None:
     clause = f"seq = (SELECT seq {_SEATS} INTERSECT SELECT seq {_SEATS} ORDER BY seq DESC)"
     return next(matches.where(db, clause, [group_id, player, group_id, other]), None)
 
 
+def first_match(db: Database, group_id: int, player: str) -> str:
+    """Tells this player from another who has since been given the name."""
+    found = db.execute(f"SELECT id FROM matches WHERE seq = (SELECT min(seq) {_SEATS})", [group_id, player]).fetchone()
+    return found[0] if found and player else ""
+
+
 def rename(db: Database, group_id: int, player: str, name: str) -> None:
-    """In every match, those in the bin too. The caller has made sure that nobody ends up with two seats."""
+    """In every match, those in the bin too. A few are written at a time, so that other tables' hands get in."""
     seqs = [seq for (seq,) in db.execute(f"SELECT seq {_SEATS}", [group_id, player])]
     for start in range(0, len(seqs), _AT_A_TIME):
         some = seqs[start : start + _AT_A_TIME]
-        found = list(matches.where(db, f"seq IN ({', '.join('?' * len(some))})", some))
-        matches.save(db, *(_renamed(match, player, name) for match in found))
+        with transaction(db):
+            found = list(matches.where(db, f"seq IN ({', '.join('?' * len(some))})", some))
+            matches.save(db, *(_renamed(match, player, name) for match in found))
 
 
 def _renamed(match: Match, player: str, name: str) -> Match:
-    sides = [
-        side._replace(players=[name if person(each) == player else each for each in side.players])
-        for side in match.sides
-    ]
-    return changes.revised(match, sides=sides)
+    seated = {person(each) for side in match.sides for each in side.players}
+    if person(name) in seated - {player}:  # seated beside them since the caller looked
+        return match
+
+    def swapped(names: Sequence[str]) -> list[str]:
+        return [name if person(each) == player else each for each in names]
+
+    def in_log(each: Any) -> Any:
+        return replace(each, before=list(map(swapped, each.before)), after=list(map(swapped, each.after)))
+
+    # Undoing a change of seating must not bring the old name back.
+    log = [in_log(each) if isinstance(each, SeatingCorrection) else each for each in match.corrections]
+    sides = [side._replace(players=swapped(side.players)) for side in match.sides]
+    return changes.revised(match, "names", sides=sides, corrections=log)

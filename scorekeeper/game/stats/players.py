@@ -1,4 +1,4 @@
-"""Each player's results, averages, partners and opponents. Players are keyed by `words.person`."""
+"""Each player's results, averages, partners and opponents. Players are keyed by `text.person`."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -10,14 +10,16 @@ from ..typed.text import person
 
 @dataclass(slots=True)
 class Results:
-    """Of finished matches."""
+    """Of finished matches, drawn ones too."""
 
     matches: int = 0
     wins: int = 0
+    final_points: int = 0
 
-    def add(self, won: bool) -> None:
+    def add(self, match: Listed, side: int) -> None:
         self.matches += 1
-        self.wins += won
+        self.wins += side == match.summary["winner"]
+        self.final_points += match.summary["sides"][side]["total"]
 
     @property
     def share(self) -> float | None:
@@ -65,7 +67,7 @@ class Career:
 
     key: str
     results: Results = field(default_factory=Results)
-    streak: int = 0  # wins in a row up to now; losses when negative
+    streak: int = 0  # wins in a row up to now; losses when negative; a draw ends either
     most_wins_in_a_row: int = 0
     most_losses_in_a_row: int = 0
     editions: dict[str, Play] = field(default_factory=lambda: defaultdict(Play))
@@ -77,19 +79,21 @@ class Career:
         if (side := sides.pop(self.key, None)) is None:
             return
         self.editions[match.edition].add_hands(match.summary["hands"], match.summary["sides"][side])
-        if winner is None:
+        if not is_finished(match):
             return
-        won = side == winner
-        self.results.add(won)
-        self.editions[match.edition].add(won)
-        self.streak = max(self.streak, 0) + 1 if won else min(self.streak, 0) - 1
+        self.results.add(match, side)
+        self.editions[match.edition].add(match, side)
+        if side == winner:
+            self.streak = max(self.streak, 0) + 1
+        else:
+            self.streak = min(self.streak, 0) - 1 if places(match)[side] else 0
         self.most_wins_in_a_row = max(self.most_wins_in_a_row, self.streak)
         self.most_losses_in_a_row = max(self.most_losses_in_a_row, -self.streak)
         for other, their_side in sides.items():
             if their_side == side:
-                self.partners[other].add(won)
+                self.partners[other].add(match, side)
             else:
-                self.opponents[other].add(won)
+                self.opponents[other].add(match, side)
                 self.opponents[other].their_wins += their_side == winner
 
 
@@ -101,18 +105,28 @@ class Standings:
         self._pairs: dict[tuple[str, str], Results] = defaultdict(Results)
 
     def add(self, match: Listed) -> None:
-        if (winner := match.summary["winner"]) is None:
+        if not is_finished(match):
             return
         sides = _sides_of_players(match)
         for key, side in sides.items():
-            self.players[key].add(side == winner)
+            self.players[key].add(match, side)
         for one, other in combinations(sorted(sides), 2):
             if sides[one] == sides[other]:
-                self._pairs[one, other].add(sides[one] == winner)
+                self._pairs[one, other].add(match, sides[one])
 
     def partnerships(self) -> list[tuple[tuple[str, str], Results]]:
         """Those with most wins first."""
         return sorted(self._pairs.items(), key=lambda pair: (-pair[1].wins, pair[1].matches, pair[0]))
+
+
+def is_finished(match: Listed) -> bool:
+    return match.status in ("won", "drawn")
+
+
+def places(match: Listed) -> list[int]:
+    """How many sides finished ahead of each. The winner is first even from behind, as an outright win can be."""
+    ranks = [(index == match.summary["winner"], side["total"]) for index, side in enumerate(match.summary["sides"])]
+    return [sum(other > rank for other in ranks) for rank in ranks]
 
 
 def _sides_of_players(match: Listed) -> dict[str, int]:

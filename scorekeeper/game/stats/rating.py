@@ -6,6 +6,7 @@ from openskill.models import PlackettLuce, PlackettLuceRating
 
 from ..match.summary import Listed
 from ..typed.text import person
+from .players import is_finished, places
 
 START = 1_000
 MATCHES_NEEDED = 5
@@ -20,16 +21,13 @@ class Ratings:
         self._matches: Counter[str] = Counter()
 
     def add(self, match: Listed) -> None:
-        sides, winner = match.summary["sides"], match.summary["winner"]
-        if winner is None:
+        if not is_finished(match):
             return
-        seats = [[person(name) for name in side["players"]] for side in sides]
+        seats = [[person(name) for name in side["players"]] for side in match.summary["sides"]]
         # An unnamed seat is a stranger of average skill, and is forgotten afterwards.
         before = [[self._skills.get(key) or _MODEL.rating() for key in side] for side in seats]
-        totals = [side["total"] for side in sides]
-        places: list[float] = [1 + sum(other > total for other in totals) for total in totals]
-        places[winner] = 0  # a match can be won outright from behind
-        for side, skills in zip(seats, _MODEL.rate(before, ranks=places), strict=True):
+        ranks = [float(place) for place in places(match)]
+        for side, skills in zip(seats, _MODEL.rate(before, ranks=ranks), strict=True):
             self._skills.update((key, skill) for key, skill in zip(side, skills, strict=True) if key)
             self._matches.update(side)
 

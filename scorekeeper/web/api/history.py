@@ -7,10 +7,11 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from flask import Blueprint, request, url_for
 
 from ...game.problems import Malformed, Problem
-from ...game.stats.players import Standings
+from ...game.stats.players import Results
 from ...game.words import quoted
 from ...storage import history, matches, players
 from ..history.filters import asked, read_filter
+from ..players.figures import figures
 from ..plumbing.access import db, my_group
 from .matches import match_json
 
@@ -45,8 +46,12 @@ def _zone() -> tzinfo:
 
 @blueprint.get("/players")
 def list_players() -> dict[str, Any]:
-    standings = Standings()
-    for match in history.oldest_first(db(), my_group().id):
-        standings.add(match)
-    named = [(name, standings.players[key]) for key, name in sorted(players.names(db(), my_group().id).items())]
-    return {"players": [{"name": name, "matches": each.matches, "wins": each.wins} for name, each in named]}
+    group = my_group()
+    results = figures(group.id, read_filter(_zone())).results
+    named = [(name, results.get(key, Results())) for key, name in sorted(players.names(db(), group.id).items())]
+    return {
+        "players": [
+            {"name": name, "matches": each.matches, "wins": each.wins, "points": each.final_points}
+            for name, each in named
+        ]
+    }

@@ -1,7 +1,13 @@
 import re
 
+import pytest
+
+from scorekeeper.game.match import changes
+from scorekeeper.storage import history, matches, statistics
+from scorekeeper.storage.database import transaction
+
 from ...hands import BY_POINTS, NAMED_SIDES, totals
-from .pages import LOSS, WIN, sides, standings, words
+from .pages import LOSS, WIN, listed, sides, standings, words
 
 
 def page_of(phone, name):
@@ -9,7 +15,7 @@ def page_of(phone, name):
 
 
 def ratings(phone):
-    rows = re.findall(r"name=[^>]+>(\w+)</a></th>(?:<td>\d+</td>\s*){2}<td><b>([\d,]+)</b>", phone.get("/players").text)
+    rows = re.findall(r"name=[^>]+>(\w+)</a></th>(?:<td>[^<]+</td>\s*){3}<td>([\d,]+)<", phone.get("/players").text)
     return {name: int(rating.replace(",", "")) for name, rating in rows}
 
 
@@ -133,3 +139,106 @@ def test_records_link_to_their_hand(api, phone):
 def test_a_long_table_of_partnerships_is_cut_short_until_asked_for(phone, years_of_play):
     assert phone.get("/players").text.count("&amp;partner=") == 10
     assert phone.get("/players?all=1").text.count("&amp;partner=") > 20
+
+
+def test_a_curly_apostrophe_is_the_same_player(api):
+    api.match(WIN, sides=sides("O'Neil,Bo", "Cy,Di"))
+    api.match(WIN, sides=sides("O’Neil,Bo", "Cy,Di"))
+    assert standings(api) == {"O'Neil": (2, 2), "Bo": (2, 2), "Cy": (2, 0), "Di": (2, 0)}
+
+
+@pytest.mark.parametrize(("zone", "streak"), [("America/Chicago", "Lost 1"), ("UTC", "Won 1")])
+def test_streaks_and_records_go_in_the_order_of_history(api, phone, dated, zone, streak):
+    evening = dated(api.match(WIN), "2026-03-05T02:30:00Z")  # 8:30 pm on the 4th in Chicago
+    next_day = dated(api.match(LOSS), "2026-03-05")
+    phone.client.set_cookie("zone", zone)
+    newest, oldest = listed(phone.get("/history"))
+    assert newest == (next_day if streak == "Lost 1" else evening)
+    assert f"Streak now {streak}" in page_of(phone, "Ann")
+    assert oldest in records(phone)["Best hand: 5,000"]
+
+
+@pytest.fixture
+def finish(db):
+    def finish_it(match):
+        with transaction(db):
+            matches.save(db, changes.finish(matches.with_id(db, match["id"])))
+
+    return finish_it
+
+
+def test_a_draw_is_played_ends_a_streak_and_rates_as_a_tie(api, phone, finish):
+    for _ in range(5):
+        finish(api.match(totals(300, 300)))
+    assert standings(api)["Ann"] == (5, 0)
+    assert set(ratings(phone).values()) == {1000}
+    api.match(WIN)
+    ahead = ratings(phone)["Ann"]
+    finish(api.match(totals(300, 300)))
+    assert 1000 < ratings(phone)["Ann"] < ahead
+    assert "Streak now – Most wins in a row 1 Most losses in a row 0" in page_of(phone, "Ann")
+
+
+def test_a_third_side_loses_a_match_that_two_draw(api, phone, finish):
+    finish(api.match(totals(300, 300, 100), sides=sides("Ann", "Bo", "Cy")))
+    assert "Streak now –" in page_of(phone, "Bo")
+    assert "Streak now Lost 1" in page_of(phone, "Cy")
+
+
+def test_a_match_finished_early_is_won_but_is_not_the_fastest_win(api, phone, finish):
+    finish(api.match(totals(900, 300)))
+    assert standings(api)["Ann"] == (1, 1)
+    assert records(phone).keys() == {"Best hand: 900"}
+
+
+def test_a_season_has_its_own_points_players_and_records(api, phone, dated):
+    dated(api.match(totals(6000, 100), sides=sides("Ann,Ed", "Cy,Di")), "2025-12-31")
+    dated(api.match(totals(5000, 4900)), "2026-01-01")
+    dated(api.match(totals(200, 5100), sides=sides("Ann,Cy", "Bo,Di")), "2026-12-31T23:00:00Z")
+    api.match(totals(700, 0))
+    phone.client.set_cookie("zone", "UTC")
+    season = "from=2026-01-01&to=2026-12-31"
+    page = words(phone.get(f"/players?{season}&order=points"))
+    assert "Rating Bo 2 2 10,100 – Di 2 1 10,000 – Ann 2 1 5,200 – Cy 2 0 5,100 – Points" in page
+    assert "Best hand: 5,100" in page
+    ann = api.get(f"/api/players?{season}").json["players"][0]
+    assert ann == {"name": "Ann", "matches": 2, "wins": 1, "points": 5200}
+    assert "Rating Ann 3 2 11,200" in words(phone.get("/players?order=points"))
+    refused = phone.get("/players?from=2026-02-01&to=2026-01-01")
+    assert (refused.status_code, "The last day is before the first." in refused.text) == (400, True)
+
+
+def test_the_table_is_read_once_and_is_never_out_of_date(api, phone, dated, monkeypatch):
+    reads, read = [], history.oldest_first
+    monkeypatch.setattr(history, "oldest_first", lambda *asked: reads.append(1) or read(*asked))
+    first, second = api.match(WIN), api.match(totals(0, 100))
+    assert standings(api)["Ann"] == (1, 1)
+    api.hand(second, 2, totals(0, 100), anyway=True)
+    assert (standings(api)["Ann"], len(reads)) == ((1, 1), 1)
+    api.hand(second, 3, LOSS, anyway=True)
+    assert standings(api)["Ann"] == (2, 1)
+    phone.post(f"{first['url']}/delete")
+    assert standings(api)["Ann"] == (1, 0)
+    phone.post(f"{first['url']}/restore")
+    assert standings(api)["Ann"] == (2, 1)
+    assert api.get("/api/players?to=2020-01-01").json["players"][0]["matches"] == 0
+    dated(first, "2019-01-01")
+    assert api.get("/api/players?to=2020-01-01").json["players"][0]["matches"] == 1
+
+
+def test_a_win_tells_of_the_records_that_it_took(api, db):
+    def news(match):
+        return statistics.set_by(db, matches.with_id(db, match["id"]), None)
+
+    first = api.match(totals(0, 500), totals(2000, 0), totals(3000, 0))
+    assert news(first) == []
+    second = api.match(totals(2140, 0), totals(0, 5000))
+    assert news(second) == [
+        "The best hand yet: Cy & Di scored 5,000.",
+        "The biggest comeback yet, from 2,140 behind.",
+        "The fastest win yet, in 2 hands.",
+    ]
+    assert news(api.match(totals(2140, 0), totals(0, 5000))) == []
+    assert news(api.match(totals(9000, 0), edition="modern_american")) == []
+    assert news(api.match(WIN)) == ["The fastest win yet, in a single hand."]
+    assert len(news(second)) == 2

@@ -2,6 +2,7 @@ import pytest
 
 from scorekeeper.storage import players
 
+from ...clients import form_in
 from .pages import WIN, listed, sides, standings, words
 
 
@@ -45,7 +46,8 @@ def test_two_who_sat_in_one_match_cannot_be_merged(api, phone, rename, dated, bi
         phone.post(f"{together['url']}/delete")
     page = rename("Ann", "Cy", merge="yes")
     assert page.status_code == 400
-    assert f"both sat in the match of 4 Mar 2026{', now in the bin' * binned}, and" in words(page)
+    assert "both sat in the match of 4 Mar 2026, and" in words(page)
+    assert ("now in the bin" in words(page)) == binned
     assert "Ann" in standings(api)
 
 
@@ -61,3 +63,25 @@ def test_a_form_left_open_renames_nobody_else(api, phone, rename, group):
     assert rename("Ed", "Fay").status_code == 409
     assert phone.post(f"/groups/{group.id + 1}/players/rename", {"player": "Ann", "name": "Fay"}).status_code == 409
     assert api.read(match) == match
+
+
+def test_a_form_left_open_spares_another_who_has_taken_the_name(api, phone, rename):
+    api.match(WIN)
+    other = api.match(WIN, sides=sides("Annie,Bo", "Cy,Di"))
+    shown = form_in(phone.get("/player?name=Ann"))["as_shown"]
+    rename("Ann", "Nan")
+    rename("Annie", "Ann")
+    assert rename("Ann", "Hannah", as_shown=shown).status_code == 409
+    assert api.read(other)["sides"][0]["name"] == "Ann & Bo"
+    assert rename("Ann", "Hannah", as_shown=form_in(phone.get("/player?name=Ann"))["as_shown"]).status_code == 200
+
+
+def test_a_rename_lets_go_of_the_write_lock_between_batches(api, db, rename, monkeypatch):
+    monkeypatch.setattr(players, "_AT_A_TIME", 2)
+    for _ in range(5):
+        api.match()
+    statements = []
+    db.conn.set_trace_callback(statements.append)
+    rename("Ann", "Nan")
+    saved = [part.count("INSERT INTO matches") > 0 for part in "".join(statements).split("COMMIT")]
+    assert sum(saved) == 3
