@@ -1,21 +1,30 @@
 import os
 import pty
+import re
+import select
 import shutil
+import socket
 import sqlite3
 import stat
 import subprocess
 import sys
+from contextlib import contextmanager
 
+import ifaddr
 import pytest
+import segno
 from click.testing import CliRunner
 from sqlite_utils import Migrations
 
 from scorekeeper.cli import main
+from scorekeeper.cli.addresses import EVERY_INTERFACE, addresses_of
+from scorekeeper.cli.serving import listen
+from scorekeeper.cli.terminal import show_link
 from scorekeeper.storage import database, groups
 from scorekeeper.storage.database import FILE_NAME, Store
 from scorekeeper.storage.migrations import migrations
 
-from .hands import BY_POINTS
+from .hands import BY_POINTS, NAMED_SIDES
 from .server import ROOT, Server
 
 APP = [sys.executable, str(ROOT / "app.py")]
@@ -29,21 +38,86 @@ def is_one_sentence(result, about):
     return result.exit_code == 1 and len(result.output.splitlines()) == 1 and about in result.output
 
 
-def started_with(stdout, data):
+def started_with(stdout, data, **variables):
     settings = {"SCOREKEEPER_HOST": "127.0.0.1", "SCOREKEEPER_PORT": "0", "SCOREKEEPER_DATA": str(data)}
-    return subprocess.Popen(APP, stdout=stdout, stderr=subprocess.STDOUT, env=os.environ | settings)
+    return subprocess.Popen(APP, stdout=stdout, stderr=subprocess.STDOUT, env=os.environ | settings | variables)
 
 
-def test_a_terminal_gets_the_link_and_its_code(tmp_path):
+@contextmanager
+def at_a_terminal(data, encoding):
+    """Gives a function that reads the screen up to the end of the next link and code."""
     screen, terminal = pty.openpty()
-    with started_with(terminal, tmp_path) as process:
-        os.close(terminal)
+
+    def read():
         shown = b""
         while b"Ctrl+C" not in shown:
+            assert select.select([screen], [], [], 30)[0], shown
             shown += os.read(screen, 4096)
-        process.kill()
-    assert f"/join/{groups.home(Store(tmp_path).db).key}" in shown.decode()
-    assert "█" in shown.decode()
+        return shown.decode(encoding)
+
+    with started_with(terminal, data, PYTHONIOENCODING=encoding) as process:
+        os.close(terminal)
+        try:
+            yield read
+        finally:
+            process.kill()
+            os.close(screen)
+
+
+def dark_squares(screen):
+    """The code as a camera sees it, from the lines that set their own colours."""
+    rows = []
+    for line in screen.splitlines():
+        if blocks := re.fullmatch(r"\x1b\[97m\x1b\[40m([ █▀▄]+)\x1b\[0m", line):
+            rows += [[block not in lit for block in blocks[1]] for lit in ("█▀", "█▄")]
+        elif colours := re.findall(r"\x1b\[(40|107)m  ", line):
+            rows.append([colour == "40" for colour in colours])
+    return [row[2:-2] for row in rows[2 : len(rows[0]) - 2]]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "latin-1"])
+def test_a_terminal_gets_the_live_link_and_its_code_dark_on_light(tmp_path, encoding):
+    with at_a_terminal(tmp_path, encoding) as read:
+        first, db = read(), Store(tmp_path).db
+        old = groups.home(db)
+        new = groups.replace_key(db, old)
+        for screen, group in ((first, old), (read(), new)):
+            link = re.search(rf"http://\S+/join/{group.key}", screen)[0]
+            assert dark_squares(screen) == [list(map(bool, row)) for row in segno.make(link).matrix]
+
+
+def adapter(name, ip):
+    return ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)])
+
+
+@pytest.mark.parametrize(
+    ("wifi", "other"),
+    [
+        (("wlp2s0", "10.0.0.23"), ("virbr0", "192.168.122.1")),
+        (("en0", "172.20.10.2"), ("bridge100", "192.168.64.1")),
+        (("en0", "192.168.1.20"), ("utun4", "192.168.0.9")),
+        (("Intel(R) Wi-Fi 6 AX201", "192.168.178.30"), ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1")),
+        (("Realtek PCIe GbE Family Controller", "10.1.1.8"), ("TAP-Windows Adapter V9", "10.0.0.6")),
+        (("eth0", "10.0.0.23"), ("mynet", "192.168.50.1")),
+    ],
+)
+def test_the_wifi_is_chosen_over_a_bridge_or_a_vpn_which_is_still_offered(monkeypatch, wifi, other):
+    adapters = [adapter("lo", "127.0.0.1"), adapter(*other), adapter("eth9", "169.254.3.3"), adapter(*wifi)]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert addresses_of(EVERY_INTERFACE) == [wifi[1], other[1]]
+
+
+def test_a_terminal_lists_the_other_addresses(capsys):
+    show_link("Ready.", ["http://192.0.2.7:8000", "http://198.51.100.4:8000"], "KEY")
+    assert re.search(r"192.0.2.7:8000/join/KEY.*other addr.*198.51.100.4:8000/join/KEY", capsys.readouterr().out, re.S)
+
+
+def test_on_windows_the_port_is_bound_without_leave_to_share_it(monkeypatch):
+    with monkeypatch.context() as windows:
+        windows.setattr(os, "name", "nt")
+        (bound,) = listen("127.0.0.1", 0)
+    with bound:
+        assert not bound.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)
 
 
 def test_a_pipe_gets_no_secret(tmp_path):
@@ -71,6 +145,29 @@ def test_groups_lists_the_links(server):
     link = server.link
     listed = run("groups", "--data", server.data, "--host", "table.test", "--port", server.port).output.splitlines()
     assert (listed[0].startswith("Our table (home)"), listed[1]) == (True, f"Friday table\t{link}")
+
+
+def test_groups_tells_a_first_visitors_group_by_its_players(app, stranger):
+    stranger.post("/matches")
+    visitor = groups.every(app.extensions["store"].db)[1]
+    headers = {"Authorization": f"Bearer {visitor.key}"}
+    stranger.client.post("/api/matches", json={"sides": NAMED_SIDES}, headers=headers)
+    listed = run("groups", "--data", app.extensions["store"].folder, "--host", "table.test").output.splitlines()
+    assert listed[1] == f"Our table - Ann, Bo, Cy, Di (2 matches)\thttp://table.test:8000/join/{visitor.key}"
+
+
+def test_backup_replaces_only_a_backup_and_clears_up_after_a_killed_one(app, tmp_path):
+    letter, other, copy = (tmp_path / name for name in ("letter.txt", "other.db", "copy.db"))
+    letter.write_text("Dear Ann")
+    sqlite3.connect(other).execute("CREATE TABLE recipes (name)")
+    data = ["--data", app.extensions["store"].folder]
+    for file in (letter, other):
+        before = file.read_bytes()
+        assert is_one_sentence(run("backup", file, *data), "not a backup")
+        assert file.read_bytes() == before
+    (tmp_path / ".copy.db.123.partial").write_text("half")
+    assert [run("backup", copy, *data).exit_code for _ in range(2)] == [0, 0]
+    assert not list(tmp_path.glob(".*"))
 
 
 def test_a_backup_taken_while_serving_restores(server, tmp_path):

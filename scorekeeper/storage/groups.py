@@ -5,10 +5,8 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from ..game.editions.tables import read_table, table_from_json
-from ..game.match import changes
 from ..game.match.model import new_key
 from ..game.rules.table import Table
-from . import matches
 
 _SELECT = "SELECT id, key, name, home, last_table FROM groups"
 
@@ -85,29 +83,9 @@ def replace_key(db: Database, group: Group) -> Group:
     return group
 
 
-def merge(db: Database, other: Group, into: Group) -> int:
-    """Moves everything across, and lets the other's link open the merged group. Says how many copies it binned."""
-    ids = {"other": other.id, "into": into.id, "home": other.home}
-    binned = _bin_second_copies(db, other, into)
-    for table in ("matches", "listings", "rule_sets", "merged_keys"):
-        db.execute(f"UPDATE {table} SET group_id = :into WHERE group_id = :other", ids)
-    db.execute("DELETE FROM groups WHERE id = :other", ids)
-    add_key(db, into, other.key)
-    db.execute("UPDATE groups SET home = home OR :home WHERE id = :into", ids)
-    return binned
-
-
-def _bin_second_copies(db: Database, other: Group, into: Group) -> int:
-    """One group may have imported the other's export. The copy that got further stays, so a match counts once."""
-    pairs = db.execute(
-        """SELECT iif(
-            (json_array_length(moved.record, '$.hands'), moved.revision)
-            > (json_array_length(kept.record, '$.hands'), kept.revision), kept.id, moved.id)
-        FROM matches AS moved
-        JOIN matches AS kept ON kept.group_id = ? AND kept.origin = moved.origin
-        WHERE moved.group_id = ? AND NOT moved.binned AND NOT kept.binned""",
-        [into.id, other.id],
-    ).fetchall()
-    for (match_id,) in pairs:
-        matches.save(db, *(changes.revised(copy, binned=True) for copy in matches.where(db, "id = ?", [match_id])))
-    return len(pairs)
+def absorb(db: Database, emptied: Group, into: Group) -> None:
+    """The end of a merge. The emptied group's links then open the other."""
+    db.execute("UPDATE merged_keys SET group_id = ? WHERE group_id = ?", [into.id, emptied.id])
+    db.execute("DELETE FROM groups WHERE id = ?", [emptied.id])
+    add_key(db, into, emptied.key)
+    db.execute("UPDATE groups SET home = home OR ? WHERE id = ?", [emptied.home, into.id])

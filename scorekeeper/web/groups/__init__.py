@@ -1,5 +1,5 @@
 """Home, and who plays together."""
 
-from . import home, joining, pages
+from . import home, joining, merging, pages
 
-BLUEPRINTS = [home.blueprint, joining.blueprint, pages.blueprint]
+BLUEPRINTS = [home.blueprint, joining.blueprint, merging.blueprint, pages.blueprint]

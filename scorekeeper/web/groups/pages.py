@@ -2,15 +2,13 @@
 
 import hashlib
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
-from markupsafe import Markup
+from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from werkzeug import Response
 
 from ...game import limits
 from ...game.match.model import new_id
 from ...game.problems import Malformed
 from ...game.typed.text import read_text
-from ...game.words import counted
 from ...storage import groups
 from ...storage.database import transaction
 from ...storage.groups import Group
@@ -30,7 +28,6 @@ from ..plumbing.access import (
 from ..plumbing.forms import Page, as_shown, edits_to, is_as_shown
 from ..plumbing.in_view import look_away, match_in_view
 from ..plumbing.links import group_link, other_addresses, qr_code
-from .joining import landing
 from .new_groups import enter_a_new_group
 from .telling_apart import who_plays
 
@@ -120,21 +117,3 @@ def leave_group(group_id: int) -> Response:
     response = redirect(url_for("home.index"), 303)
     response.headers["Clear-Site-Data"] = '"cache"'
     return response
-
-
-@blueprint.post("/groups/<int:group_id>/merge/<int:other_id>")
-def merge(group_id: int, other_id: int) -> Response:
-    if group_id == other_id:
-        abort(400, "Choose two different groups to merge.")
-    with heavy.turn(group_of_mine(group_id).id), changing_group(group_id) as group:
-        onward = landing(group) if "joining" in request.form else url_for("group.index")
-        if groups.exists(db(), other_id):  # or else this is a second tap
-            other = group_of_mine(other_id)
-            binned = groups.merge(db(), other, into=group)
-            leave(other)
-            flash(f"The two groups are now one, called {group.name}.")
-            if binned:
-                notice = Markup('Both groups had {}. Each second copy is in <a href="{}">the bin</a>.')
-                flash(notice.format(counted(binned, "match", "matches"), url_for("history.the_bin")))
-        enter(group)
-    return redirect(onward, 303)

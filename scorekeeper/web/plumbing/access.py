@@ -134,17 +134,16 @@ def my_match(match_id: str, *, binned: bool = False) -> Match:
     return match
 
 
-@contextmanager
-def _writing() -> Iterator[None]:
-    with transaction(db()):
-        g.pop("groups", None)  # they may have changed while this waited for the lock
-        yield
+def look_again() -> None:
+    """After waiting for a lock or a turn, in which a group may have been merged or its link replaced."""
+    g.pop("groups", None)
 
 
 @contextmanager
 def changing(match_id: str, *, binned: bool = False) -> Iterator[Match]:
     """The match as it stands, with the write lock held until the block ends."""
-    with _writing():
+    with transaction(db()):
+        look_again()
         match = my_match(match_id, binned=binned)
         turn_to(match.group_id)
         yield match
@@ -152,7 +151,8 @@ def changing(match_id: str, *, binned: bool = False) -> Iterator[Match]:
 
 @contextmanager
 def changing_group(group_id: int) -> Iterator[Group]:
-    with _writing():
+    with transaction(db()):
+        look_again()
         turn_to(group_id)
         yield group_of_mine(group_id)
 

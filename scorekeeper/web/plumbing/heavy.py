@@ -41,7 +41,7 @@ class Cancelled(Busy):
 
 @dataclass(eq=False)
 class _Ticket:
-    group_id: int
+    group_ids: set[int]
     in_request: bool
     sender_left: Callable[[], bool] = bool
     cancelled: bool = False
@@ -64,7 +64,7 @@ class _Queue:
     @contextmanager
     def turn(self, ticket: _Ticket) -> Iterator[None]:
         with self.changed:
-            if self.closed or (ticket.in_request and self._is_full(ticket.group_id)):
+            if self.closed or (ticket.in_request and self._is_full(ticket)):
                 raise Busy
             self.tickets.append(ticket)
         token = _current.set(ticket)
@@ -89,13 +89,14 @@ class _Queue:
                 ticket.cancelled = True
             self.changed.notify_all()
 
-    def _is_full(self, group_id: int) -> bool:
-        asking = [each.group_id for each in self.tickets if each.in_request]
-        return len(asking) >= MOST_REQUESTS or asking.count(group_id) >= MOST_REQUESTS_OF_A_GROUP
+    def _is_full(self, ticket: _Ticket) -> bool:
+        asking = [each for each in self.tickets if each.in_request]
+        own = [each for each in asking if each.group_ids & ticket.group_ids]
+        return len(asking) >= MOST_REQUESTS or len(own) >= MOST_REQUESTS_OF_A_GROUP
 
     def _is_next(self, ticket: _Ticket) -> bool:
-        working = {each.group_id for each in self.tickets if each.at_work}
-        first = next((each for each in self.tickets if each.group_id not in working), None)
+        working = [each.group_ids for each in self.tickets if each.at_work]
+        first = next((each for each in self.tickets if all(map(each.group_ids.isdisjoint, working))), None)
         return len(working) < AT_ONCE and first is ticket
 
 
@@ -105,13 +106,13 @@ def _queue(app: Flask = current_app) -> _Queue:
 
 
 @contextmanager
-def turn(group_id: int) -> Iterator[None]:
+def turn(*group_ids: int) -> Iterator[None]:
     """Waits in this request for the group's turn, or raises `Busy`. Take it before any transaction."""
     if _current.get():  # it has one already
         yield
         return
     sender_left = request.environ.get("waitress.client_disconnected", bool)
-    with _queue().turn(_Ticket(group_id, in_request=True, sender_left=sender_left)):
+    with _queue().turn(_Ticket(set(group_ids), in_request=True, sender_left=sender_left)):
         yield
 
 
@@ -132,7 +133,7 @@ class Job(Generic[T]):
     """Work in the background, with the app's context but no request's. It waits as long as its turn takes."""
 
     def __init__(self, group_id: int, work: Callable[[], T]) -> None:
-        self._queue, self._ticket = _queue(), _Ticket(group_id, in_request=False)
+        self._queue, self._ticket = _queue(), _Ticket({group_id}, in_request=False)
         self._outcome: Future[T] = Future()
         context = current_app.app_context()
 

@@ -2,6 +2,10 @@ import re
 
 import pytest
 
+from scorekeeper.game.editions.tables import read_table
+from scorekeeper.storage import group_merge, rule_sets
+from scorekeeper.storage.database import transaction
+
 from ...clients import Phone, Script, words
 from ...hands import BY_POINTS, totals
 from .pages import link_on, path_of, press, press_and_lose_the_reply
@@ -99,3 +103,69 @@ def test_looking_at_a_match_turns_to_its_group_but_a_poll_does_not(phone, club):
     assert "<h1>Friday table" in phone.get("/").text
     phone.get(url)
     assert "<h1>Club" in phone.get("/").text
+
+
+@pytest.fixture
+def in_both(api, club):
+    """One match, as each of the two groups has it."""
+    ours = api.match(totals(500, 100))
+    club.post("/api/import", data=api.get("/api/export").data)
+    return ours, club.get("/api/matches").json["matches"][0]
+
+
+def totals_in(api):
+    return [[side["total"] for side in match["sides"]] for match in api.get("/api/matches").json["matches"]]
+
+
+def test_the_copy_that_got_further_stays(api, phone, club, in_both):
+    club.hand(in_both[1], 2, totals(300, 0))
+    assert "Both groups had 1 match" in words(phone.post("/groups/2/merge/3"))
+    assert totals_in(api) == [[800, 100]]
+
+
+@pytest.mark.parametrize(("chosen", "stays", "binned"), [(0, 700, "800"), (1, 800, "700")])
+def test_where_both_copies_changed_it_asks_and_loses_neither(api, phone, club, in_both, chosen, stays, binned):
+    api.hand(in_both[0], 2, totals(200, 0))
+    club.hand(in_both[1], 2, totals(300, 0))
+    asked = phone.post("/groups/2/merge/3")
+    assert (asked.status_code, totals_in(api), totals_in(club)) == (409, [[700, 100]], [[800, 100]])
+    phone.post("/groups/2/merge/3", {re.search(r'name="(stays[^"]+)"', asked.text)[1]: in_both[chosen]["id"]})
+    assert totals_in(api) == [[stays, 100]]
+    assert binned in words(phone.get("/history/bin"))
+
+
+def test_a_long_history_merges_whole_in_batches(api, phone, club, in_both, monkeypatch):
+    monkeypatch.setattr(group_merge, "_AT_A_TIME", 2)
+    for total in range(1, 7):
+        club.match(totals(5 * total, 0))
+    phone.post("/groups/2/merge/3")
+    assert sorted(first for first, _ in totals_in(api)) == [5, 10, 15, 20, 25, 30, 500]
+    assert "Ann, Bo, Cy, Di (7 matches)" in words(phone.get("/group"))
+
+
+def keep_sets(app, sets):
+    db = app.extensions["store"].db
+    with transaction(db):
+        for group_id, name, target in sets:
+            rule_sets.save(db, group_id, name, read_table(rules={"target": target}))
+    return lambda group_id: {each.name: each.table.target for each in rule_sets.of_group(db, group_id)}
+
+
+def test_a_merge_keeps_no_two_rule_sets_of_one_name(app, phone, club):
+    sets = keep_sets(app, [(2, "Gran", 6000), (3, "gran", 7000), (2, "Long", 9000), (3, "Long", 9000)])
+    phone.post("/groups/2/merge/3")
+    assert sets(2) == {"Gran": 6000, "gran (2)": 7000, "Long": 9000}
+
+
+def test_the_rule_sets_of_a_merged_group_can_be_imported_again(app, api, phone, club):
+    sets = keep_sets(app, [(2 + number % 2, f"Set {number}", 6000) for number in range(120)])
+    phone.post("/groups/2/merge/3")
+    assert Script(app).post("/api/import", data=api.get("/api/export").data).status_code == 200
+    assert len(sets(4)) == 120
+
+
+def test_a_merge_that_would_keep_too_many_rule_sets_changes_nothing(app, api, phone, club, monkeypatch):
+    monkeypatch.setattr(rule_sets, "MOST_GATHERED", 2)
+    sets, theirs = keep_sets(app, [(2, "A", 6000), (3, "B", 6000), (3, "C", 6000)]), club.match()
+    assert "not merged" in words(phone.post("/groups/2/merge/3"))
+    assert (list(sets(2)), list(sets(3)), totals_in(api), club.read(theirs)) == (["A"], ["B", "C"], [], theirs)
