@@ -1,4 +1,4 @@
-"""Runs inside Pyodide, at build time. Compiles what is staged, starts the app once, and writes the parts of the site."""
+"""Runs inside Pyodide, at build time: compiles what is staged, starts the app once, and writes the site's parts."""
 
 import importlib.util
 import json

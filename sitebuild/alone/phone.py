@@ -6,7 +6,7 @@ import random
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from flask import Flask, Request, Response, url_for
+from flask import Flask, Request, Response, get_flashed_messages, session, url_for
 from flask.sessions import SecureCookieSession, SessionInterface, SessionMixin, session_json_serializer
 from jinja2 import ChoiceLoader, FileSystemBytecodeCache, FileSystemLoader
 from werkzeug.test import create_environ, run_wsgi_app
@@ -53,16 +53,16 @@ class Phone:
         self._store: Store | None = self.app.extensions["store"]
         self.close()
 
-    def open(self, folder: str, session: str) -> None:
+    def open(self, folder: str, stored_session: str) -> None:
         """Migrates the database, with a backup beside it, as a server does."""
         random.seed()  # or each waking from the snapshot would draw the same numbers
         self._store = self.app.extensions["store"] = Store(Path(folder), shared=False)
         self.app.secret_key = cookie_key(self._store.db)
-        self._session.text = session
+        self._session.text = stored_session
 
     def close(self) -> None:
         if self._store:
-            self._store.db.close()
+            self._store.close()
         self._store = None
 
     @property
@@ -74,7 +74,7 @@ class Phone:
         return pages.changes(self.app)
 
     def answer(self, asked: str, body: bytes = b"") -> Answer:
-        """`asked` is JSON: the site's `root`, a `path` below it, `method`, `headers`, `zone`, and what `pages` reads."""
+        """`asked` is JSON: the site's `root`, a `path` in it, `method`, `headers`, `zone`, and what `pages` reads."""
         known: dict[str, Any] = json.loads(asked)
         environ = create_environ(
             known["path"],
@@ -88,13 +88,13 @@ class Phone:
         return Answer(int(status[:3]), headers.to_wsgi_list(), b"".join(parts))
 
     def pages_to_keep(self, asked: str) -> list[tuple[str, Answer]]:
-        """Home and the last scoreboard, by path. Not one that changes the session, as showing a notice does."""
+        """Home and the last scoreboard, by path. Showing one again must do without whatever drawing it changed."""
         before, kept = self.session, []
         with self.app.request_context(create_environ()):
+            if get_flashed_messages() or "csrf_token" not in session:
+                return []
             paths = [url_for("home.index"), *pages.last_scoreboard()]
         for path in paths:
-            answer = self.answer(json.dumps(json.loads(asked) | {"path": path, "headers": {"Accept": "text/html"}}))
-            after, self._session.text = self.session, before
-            if answer.status == 200 and after == before:
-                kept.append((path, answer))
-        return kept
+            kept.append((path, self.answer(json.dumps(json.loads(asked) | {"path": path}))))
+            self._session.text = before
+        return [(path, answer) for path, answer in kept if answer.status == 200]

@@ -100,8 +100,8 @@ export class App {
       return (await this.store()) ? answer : await this.answer(request, body);
     } catch (error) {
       if (!["full", "refused"].includes(error.cause)) throw error;
-      if (!hasWritten) return answer; // a full phone can still be read and exported
-      this.stored = null;
+      if (hasWritten) this.stored = null;
+      if (!hasWritten || request.method === "GET") return answer; // a full phone can still be read and exported
       await this.ready();
       return this.ask({ ...request, not_stored: error.cause }, body);
     }

@@ -57,18 +57,18 @@ class Host:
 class Handset:
     """A phone's browser: one profile on disk, which can be started again after it is killed."""
 
-    def __init__(self, playwright, profile):
-        self.playwright, self.profile, self.faults = playwright, profile, []
+    def __init__(self, engine, profile):
+        self.engine, self.profile, self.faults = engine, profile, []
 
     def start(self):
-        self.context = self.playwright.chromium.launch_persistent_context(
+        self.context = self.engine.launch_persistent_context(
             self.profile,
             executable_path=chromium.PATH,
             args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"],
             viewport=chromium.PHONE,
             has_touch=True,
         )
-        self.context.set_default_timeout(60_000)
+        self.context.set_default_timeout(30_000)
         self.context.on("weberror", lambda error: self.faults.append(str(error.error)))
         self.context.on("console", lambda line: "Content Security" in line.text and self.faults.append(line.text))
         self.page = self.context.pages[0]
