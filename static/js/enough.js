@@ -1,25 +1,39 @@
-// "Is this enough?" without leaving the page. The server does all the counting.
+// The lookup and "Is this enough?" without leaving the page. The server does all the counting.
 import { fetchSoon, parsed } from "./poll.js";
 
-const keys = document.getElementById("keys");
-const counted = document.getElementById("counted");
+const form = document.getElementById("opening");
 const unreachable = document.getElementById("unreachable");
-let taps = Promise.resolve();
+let queue = Promise.resolve();
+let typed = 0;
 
-async function count(tap) {
-  const address = new URL(location.pathname, location.href);
-  address.search = new URLSearchParams([...new FormData(keys), ["tap", tap]]);
-  const reply = await fetchSoon(address, {}, 5);
-  const fresh = parsed(await reply.text()).getElementById("counted");
-  counted.replaceChildren(...fresh.childNodes);
-  for (const field of document.getElementsByName("cards")) field.value = fresh.dataset.cards;
-  address.search = new URLSearchParams(new FormData(keys));
-  history.replaceState(null, "", address);
+const address = (...more) => `${location.pathname}?${new URLSearchParams([...new FormData(form), ...more])}`;
+
+async function refresh(...more) {
+  const reply = await fetchSoon(address(...more), {}, 5);
+  const fresh = parsed(await reply.text()).getElementById("opening");
+  form.elements.cards.value = fresh.elements.cards.value;
+  for (const part of form.querySelectorAll("[data-follows]")) {
+    const next = fresh.querySelector(`#${part.id}`);
+    // A screen reader says again whatever is replaced.
+    if (next.innerHTML !== part.innerHTML) part.replaceChildren(...next.childNodes);
+  }
+  form.elements.total?.setAttribute("aria-invalid", fresh.elements.total.hasAttribute("aria-invalid"));
+  history.replaceState(null, "", address() + location.hash);
 }
 
-keys.addEventListener("submit", (event) => {
+// One at a time, so that each quick tap builds on the last.
+function inTurn(work) {
+  queue = queue.then(work).then(() => { unreachable.hidden = true; }, () => { unreachable.hidden = false; });
+}
+
+form.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (!button) return;
   event.preventDefault();
-  const tap = event.submitter.value;
-  // One at a time, so that each quick tap builds on the last.
-  taps = taps.then(() => count(tap)).then(() => { unreachable.hidden = true; }, () => { unreachable.hidden = false; });
+  inTurn(() => (button.name ? refresh([button.name, button.value]) : refresh()));
+});
+
+form.addEventListener("input", () => {
+  const latest = ++typed;
+  inTurn(() => latest === typed && refresh());
 });

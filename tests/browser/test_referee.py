@@ -16,12 +16,34 @@ def test_is_this_enough_takes_a_tap_a_card_and_the_keys_stay_put(server, new_pho
     counted, place = page.locator("#counted"), page.locator("#keys").bounding_box()
     tap(page, "6", "6", "6", "king", "king", "king", "2")
     expect(counted).to_contain_text("65 points")
-    expect(counted.get_by_text("25 short")).to_be_in_viewport()
+    for shown in (counted.get_by_text("25 short"), counted.get_by_role("img", name="6, 6, 6"), page.locator("#keys")):
+        expect(shown).to_be_in_viewport(ratio=1)
+    assert counted.bounding_box()["y"] < place["y"]
     assert page.locator("#keys").bounding_box() == place
     tap(page, "Undo", "Undo", "Undo", "Undo", "ace", "ace", "ace", "2")
     expect(counted).to_contain_text("95 points")
     page.reload()
     expect(counted).to_contain_text("Enough")
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_total_that_was_typed_but_not_looked_up_counts(server, new_phone, scripts):
+    page = new_phone(f"{server.url}/initial-meld", java_script_enabled=scripts)
+    page.get_by_label("Type any total").fill("3000")
+    tap(page, "ace", "ace", "ace")
+    expect(page.locator("#counted")).to_contain_text("For 120 60 short")
+
+
+def test_the_lookup_answers_as_you_type(server, page):
+    page.goto(f"{server.url}/initial-meld")
+    needed = page.locator("#needed")
+    for keys, says in (("160", "On 160 you need 50"), ("0", "On 1,600 you need 90"), ("x", "not a whole number")):
+        page.get_by_label("Type any total").press_sequentially(keys)
+        expect(needed).to_contain_text(says)
+    page.keyboard.press("Backspace")
+    page.get_by_label("Minus").check()
+    expect(needed).to_have_text("On −1,600 you need 15")
+    expect(page.locator(".marked")).to_contain_text("Below 0")
 
 
 def test_quick_taps_all_count_and_a_lost_one_is_reported(server, page):
@@ -39,7 +61,7 @@ def test_an_argument_in_mid_hand_and_back(server, page):
     page.get_by_label("Ask in your own words").fill("is the pack frozen?")
     page.keyboard.press("Enter")
     expect(page.get_by_role("article")).to_contain_text("A house rule decides this")
-    for link in ("Can I take the pile?", "A natural card", "One, and a wild card"):
+    for link in ("Can I take the pile?", "A natural card", "One, or none"):
         page.get_by_role("link", name=link).click()
     expect(page.get_by_role("heading", name="No, you cannot.")).to_be_in_viewport()
     page.get_by_role("link", name="Back to the hand").click()
@@ -51,12 +73,10 @@ def test_an_argument_in_mid_hand_and_back(server, page):
     [
         "/initial-meld?cards=6-6-6_K-2_3-3-3_A-A-joker",
         "/initial-meld?total=x",
-        "/referee?q=",
         "/referee?q=frozen",
-        "/referee?q=xyzzy&edition=samba",
+        "/referee?q=wild+pile&edition=samba",
         "/referee/pile?top=natural",
         "/referee/pile?top=natural&hold=less",
-        "/rules?q=",
         "/rules?edition=modern_american",
     ],
 )

@@ -1,6 +1,6 @@
 """The referee: rulings, the rule page, the pile and the initial meld, all under the rules in force."""
 
+from .asking import Reply, ask
 from .ruling import Ruling, rulings
-from .searching import search
 
-__all__ = ["Ruling", "rulings", "search"]
+__all__ = ["Reply", "Ruling", "ask", "rulings"]

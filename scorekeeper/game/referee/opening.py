@@ -8,6 +8,7 @@ from ..rules.legal_melds import canasta_kind, meld_fault, sequences_allowed, wil
 from ..rules.table import Table
 from ..words import counted, figure
 from .laying import Meld, is_run, naturals_of
+from .tonight import facts
 
 
 class Band(NamedTuple):
@@ -23,12 +24,12 @@ class Judged(NamedTuple):
     points: int
     fault: str = ""
     note: str = ""
-    ruled: bool = True  # false where the edition's rule is not known; `fault` then says so
     opens: bool = False  # whatever its points
 
 
 class Opening(NamedTuple):
     melds: list[Judged]
+    lacks: str = ""  # what it needs besides the points
 
     @property
     def points(self) -> int:
@@ -37,17 +38,12 @@ class Opening(NamedTuple):
     def short_of(self, minimum: int) -> int:
         return 0 if any(meld.opens for meld in self.melds) else max(minimum - self.points, 0)
 
-    def in_doubt_for(self, minimum: int) -> bool:
-        """Whether a meld with no ruling would make up the difference."""
-        return 0 < self.short_of(minimum) <= sum(meld.points for meld in self.melds if not meld.ruled)
-
-
-def goes_by_hand(table: Table) -> bool:
-    return "initial_melds_by_hand" in table.rules
+    def is_enough_for(self, minimum: int) -> bool:
+        return any(not meld.fault for meld in self.melds) and not self.short_of(minimum) and not self.lacks
 
 
 def bands(table: Table) -> list[Band]:
-    if goes_by_hand(table):
+    if table.opens_by_hand:
         series = table.rules["initial_melds_by_hand"]
         onward = table.rules["hands"] != len(series)
         return [
@@ -66,7 +62,7 @@ def _span(start: int | None, end: int | None) -> str:
 
 
 def band_of(table: Table, total: int, hand_number: int = 1) -> Band:
-    place = hand_number if goes_by_hand(table) else total
+    place = hand_number if table.opens_by_hand else total
     return next(band for band in reversed(bands(table)) if band.start is None or place >= band.start)
 
 
@@ -81,7 +77,13 @@ def judge(melds: list[Meld], table: Table) -> Opening:
             else:
                 laid.update(meld)
         judged.append(verdict)
-    return Opening(judged)
+    return Opening(judged, _lacks([meld for meld in judged if not meld.fault], table))
+
+
+def _lacks(legal: list[Judged], table: Table) -> str:
+    if "american" not in facts(table) or any(meld.opens or naturals_of(meld.cards) == meld.cards for meld in legal):
+        return ""
+    return "One meld must be three or more natural cards, with no wild card."
 
 
 def _clash(meld: Meld, laid: Counter[str], table: Table) -> str:
@@ -110,15 +112,13 @@ def _judge(meld: Meld, table: Table) -> Judged:
         fault = meld_fault(table, rank, len(naturals), wilds)
         whole = canasta_kind(table, rank, len(naturals), wilds) not in ("", "mixed")
     if BLACK_THREE in naturals and edition.melds_black_threes:
-        if not edition.classic_play:
-            return legal._replace(fault=f"No ruling for {edition.name} on melding black 3s.", ruled=False)
-        if not table.rules["early_black_threes"]:
+        if not table.rules.get("early_black_threes"):
             fault = "Black 3s may be melded only on the turn you go out."
         legal = legal._replace(note="A house rule lets black 3s be melded early.")
     if fault:
         return legal._replace(fault=fault, note="")
     if whole and table.rules.get("canasta_opens"):
-        return legal._replace(opens=True, note="A whole natural or wild canasta opens whatever its points.")
+        return legal._replace(opens=True, note="A splash: it opens whatever its points.")
     return legal
 
 

@@ -1,22 +1,21 @@
-"""The whole rules, made of the rulings' reasons so that the two cannot disagree."""
+"""The whole rules, made of the rulings so that the two cannot disagree."""
 
 from collections.abc import Iterator
 
 from ..editions.tables import read_table
 from ..rules.edition import Seating
-from ..rules.question import Topic
 from ..rules.table import Table
 from ..words import counted
+from .question import Topic
 from .ruling import Ruling, rulings
 
 
 def sections(table: Table) -> dict[Topic, list[Ruling]]:
-    """A topic is empty where the edition's rule is not known."""
-    found: dict[Topic, dict[str, Ruling]] = {topic: {} for topic in Topic}
+    found: dict[Topic, list[Ruling]] = {}
     for ruling in rulings(table):
-        if ruling.ruled and ruling.question.in_rules:
-            found[ruling.question.topic].setdefault(ruling.reason, ruling)
-    return {topic: list(said.values()) for topic, said in found.items()}
+        if ruling.shown == "page":
+            found.setdefault(ruling.question.topic, []).append(ruling)
+    return found
 
 
 def other_seatings(table: Table) -> Iterator[tuple[Seating, str]]:

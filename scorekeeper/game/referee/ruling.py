@@ -5,20 +5,20 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..rules.kinds import Rule
-from ..rules.question import Answer, Question, Topic
 from ..rules.table import Table
-from . import on_going_out, on_melds, on_opening, on_play, on_scoring, on_the_pile, on_threes
-
-_SUBJECTS = (on_play, on_melds, on_opening, on_the_pile, on_threes, on_going_out, on_scoring)
-COMMON = tuple(question for subject in _SUBJECTS for question in subject.QUESTIONS)
+from .own import own_questions
+from .question import Question, questions
+from .tonight import blanks, facts
 
 
 class Ruling(NamedTuple):
     question: Question
+    heading: str  # the question, in this edition's words
     verdict: str
     reason: str
     variant: str = ""
-    ruled: bool = True  # false where the edition's rule is not known
+    shown: str = "page"
+    ruled: bool = True  # false where the rules are silent
     decided_by: tuple[Rule, ...] = ()
     standard: str = ""  # what would be said without those house rules
 
@@ -32,54 +32,45 @@ class Ruling(NamedTuple):
         return f"{self.verdict} {self.reason}{decided}"
 
 
-def no_ruling(table: Table) -> Answer:
-    return Answer(
-        f"No ruling for {table.edition.name}.",
-        "The referee does not have this edition's rule, and another edition's may not hold. Agree on it at the table.",
-    )
+class _Game:
+    """One table's facts and blanks, worked out once for all the questions."""
+
+    def __init__(self, table: Table) -> None:
+        self.facts, self.blanks = facts(table), blanks(table)
+
+    def ruling(self, question: Question) -> Ruling | None:
+        answer = next((each for each in question.answers if each.holds(self.facts)), None)
+        if not answer:
+            return None
+        heading, verdict, reason, variant = (text.format_map(self.blanks) for text in (question.text, *answer[:3]))
+        return Ruling(question, heading, verdict, reason, variant, answer.shown, answer.ruled)
+
+    def says(self, question: Question) -> tuple[str, str]:
+        ruling = self.ruling(question)
+        return (ruling.verdict, ruling.reason) if ruling else ("", "")
 
 
 @lru_cache(maxsize=64)
 def rulings(table: Table) -> tuple[Ruling, ...]:
-    """Every question, topic by topic, with its answer under these rules."""
-    edition, words = table.edition, _in_words(table)
-    standard = table.under({})
-    standard_words = _in_words(standard)
+    """Every question that this game raises, topic by topic, with its answer under these rules."""
+    tonight, standard = _Game(table), _Game(table.under({}))
+    rule = table.edition.rule
     # A house rule decided an answer if taking that one rule away changes it.
-    without = {key: replace(table, rules={**table.rules, key: table.standard[key]}) for key in table.house_rules}
-    found = []
-    for question in sorted((*COMMON, *edition.questions), key=lambda each: list(Topic).index(each.topic)):
-        answer = _answer(question, table, words)
-        if answer is None:
-            found.append(Ruling(question, *no_ruling(table), ruled=False))
-            continue
-        variant = edition.variants.get(question.key, question.variant if edition.classic_play else "")
-        ruling = Ruling(question, *answer, variant)
-        usual = _answer(question, standard, standard_words) or no_ruling(table)
-        if usual != answer:
-            decided_by = tuple(
-                edition.rule[key]
-                for key, other in without.items()
-                if _answer(question, other, words | {key: standard_words[key]}) != answer
-            )
-            was = usual.reason if usual.verdict == answer.verdict else usual.verdict
-            ruling = ruling._replace(decided_by=decided_by, standard=was)
+    without = {key: _Game(replace(table, rules={**table.rules, key: table.standard[key]})) for key in table.house_rules}
+    found = [Ruling(question, question.text, *question.answers[0][:2]) for question in own_questions(table)]
+    for ruling in filter(None, map(tonight.ruling, questions())):
+        said, usual = (ruling.verdict, ruling.reason), standard.says(ruling.question)
+        if usual != said:
+            decided_by = tuple(rule[key] for key, game in without.items() if game.says(ruling.question) != said)
+            ruling = ruling._replace(decided_by=decided_by, standard=usual[usual[0] == ruling.verdict], variant="")
         found.append(ruling)
     return tuple(found)
 
 
+def listed_rulings(table: Table) -> list[Ruling]:
+    """Without those that only say what this game does not have."""
+    return [ruling for ruling in rulings(table) if ruling.shown != "search"]
+
+
 def ruling_on(key: str, table: Table) -> Ruling:
     return next(ruling for ruling in rulings(table) if ruling.question.key == key)
-
-
-def _in_words(table: Table) -> dict[str, str]:
-    words = {rule.key: rule.words(table.rules[rule.key]) for rule in table.settable}
-    return words | {"canasta": table.edition.canasta_word}
-
-
-def _answer(question: Question, table: Table, words: dict[str, str]) -> Answer | None:
-    edition = table.edition
-    holds = (edition.classic_play or not question.classic) and (not question.needs or question.needs in table.rules)
-    source = edition.answers.get(question.key, question.answer if holds else None)
-    answer = source(table) if callable(source) else source
-    return answer and Answer(*(part.format_map(words) for part in answer))

@@ -7,7 +7,8 @@ from flask import Blueprint, request
 from ...game import limits
 from ...game.editions.tables import read_table
 from ...game.problems import Findings
-from ...game.referee import rulings, search
+from ...game.referee import Reply, ask
+from ...game.referee.ruling import listed_rulings
 from ...game.typed.text import read_text
 from ..plumbing.access import my_match
 from ..referee.following import chosen_table
@@ -16,18 +17,20 @@ blueprint = Blueprint("referee", __name__)
 
 
 @blueprint.get("/referee")
-def ask() -> dict[str, Any]:
+def answer() -> dict[str, Any]:
     match_id = request.args.get("match")
     table = my_match(match_id).table if match_id else chosen_table() or read_table()
     found = Findings()
     with found.at("q"):
         query = read_text(request.args.get("q"), limits.QUESTION)
     found.refuse_any()
+    reply = ask(query, table) if query else Reply(listed_rulings(table), sure=True)
     return {
+        "sure": reply.sure,
         "rulings": [
             {
                 "key": ruling.question.key,
-                "question": ruling.question.text,
+                "question": ruling.heading,
                 "answer": ruling.answer,
                 "verdict": ruling.verdict,
                 "reason": ruling.reason,
@@ -35,6 +38,6 @@ def ask() -> dict[str, Any]:
                 "ruled": ruling.ruled,
                 "house_rules": [rule.key for rule in ruling.decided_by],
             }
-            for ruling in (search(query, table) if query else rulings(table))
-        ]
+            for ruling in reply.rulings
+        ],
     }

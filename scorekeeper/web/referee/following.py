@@ -6,11 +6,12 @@ from flask import Blueprint, g, request
 
 from ...game import limits
 from ...game.editions import EDITIONS
-from ...game.editions.tables import read_table
+from ...game.editions.tables import read_table, standard_table
 from ...game.match.model import Match
+from ...game.rules.edition import Edition
 from ...game.rules.table import Table
-from ...game.typed.fields import read_choice
-from ..plumbing.access import is_member, my_groups
+from ...storage.rule_sets import last_played
+from ..plumbing.access import db, may_score, my_groups
 from ..plumbing.in_view import match_in_view
 
 
@@ -19,17 +20,17 @@ class Following(NamedTuple):
     carried: dict[str, str]
     match: Match | None = None  # to go back to
     tonight: bool = False  # the rules are that match's
-    group_name: str = ""  # set if the rules are the ones that this group last played
+    as_last_played: bool = False  # by this phone's group
+
+    @property
+    def editions(self) -> list[Edition]:
+        return list(EDITIONS.values())
 
 
 def chosen_table() -> Table | None:
     """The standard rules of ?edition= and ?seating=, if either is given."""
     edition, seats = request.args.get("edition") or None, request.args.get("seating")
-    if not seats:
-        return read_table(edition) if edition else None
-    seatings = {seating.key: seating for seating in read_table(edition).edition.seatings}
-    seating = seatings[read_choice(seats, seatings)]
-    return read_table(edition, seating.players, seating.sides)
+    return standard_table(edition, seats) if edition or seats else None
 
 
 def following() -> Following:
@@ -38,16 +39,15 @@ def following() -> Following:
     carried = {name: request.args[name] for name in ("edition", "seating") if request.args.get(name)}
     if match:
         carried["match"] = match.id
-        if is_member(match.group_id) and 0 < request.args.get("hand", 0, type=int) <= limits.TOTAL:
+        if may_score(match) and 0 < request.args.get("hand", 0, type=int) <= limits.TOTAL:
             carried["hand"] = str(int(request.args["hand"]))
     g.carried = carried
     if chosen:
         return Following(chosen, carried, match)
     if match:
         return Following(match.table, carried, match, tonight=True)
-    if my_groups() and (group := my_groups()[0]).last_table:
-        return Following(group.table, carried, group_name=group.name)
-    return Following(read_table(), carried)
+    table = last_played(db(), my_groups()[0].id) if my_groups() else read_table()
+    return Following(table, carried, as_last_played=table.as_json != read_table().as_json)
 
 
 def follow(blueprint: Blueprint) -> None:
@@ -57,5 +57,3 @@ def follow(blueprint: Blueprint) -> None:
     def carry(endpoint: str, values: dict[str, Any]) -> None:
         for name, value in g.get("carried", {}).items():
             values.setdefault(name, value)
-
-    blueprint.context_processor(lambda: {"editions": EDITIONS.values()})

@@ -3,16 +3,19 @@
 from flask import Blueprint, render_template, request
 
 from ...game import limits
+from ...game.cards import rank_name
 from ...game.problems import Malformed
-from ...game.referee import pile, prices, rule_page, rulings, search
-from ...game.referee.opening import bands, goes_by_hand
-from ...game.rules.question import Topic
-from ...game.typed.fields import read_choice
+from ...game.referee import Reply, ask, laying, pile, prices, rule_page
+from ...game.referee.opening import bands
+from ...game.referee.question import Topic
+from ...game.referee.ruling import listed_rulings
 from ...game.typed.text import read_text
 from .following import follow, following
 
 blueprint = Blueprint("referee", __name__)
 follow(blueprint)
+blueprint.add_app_template_filter(laying.read_melds, "melds")
+blueprint.add_app_template_filter(rank_name)
 
 
 @blueprint.get("/referee")
@@ -22,10 +25,9 @@ def index() -> tuple[str, int]:
         query = read_text(request.args.get("q"), limits.QUESTION)
     except Malformed as refusal:
         problem = str(refusal)
-    found = search(query, view.table) if query else []
-    page = render_template(
-        "referee/index.html", view=view, query=query, problem=problem, found=found, rulings=rulings(view.table)
-    )
+    reply = ask(query, view.table) if query else Reply([])
+    every = [] if reply.rulings else listed_rulings(view.table)
+    page = render_template("referee/index.html", view=view, query=query, problem=problem, reply=reply, every=every)
     return page, 400 if problem else 200
 
 
@@ -39,7 +41,6 @@ def rules() -> str:
         Topic=Topic,
         sections=rule_page.sections(view.table),
         bands=bands(view.table),
-        by_hand=goes_by_hand(view.table),
         card_values=prices.card_values(view.table),
         bonuses=bonuses,
         penalties=penalties,
@@ -50,9 +51,7 @@ def rules() -> str:
 @blueprint.get("/referee/pile")
 def take_the_pile() -> str:
     view = following()
-    answers = {
-        key: read_choice(request.args[key], step.choices) for key, step in pile.STEPS.items() if key in request.args
-    }
-    said, outcome = pile.walk(view.table, answers)
+    said, outcome = pile.walk(view.table, request.args)
     step, decision = (outcome, None) if isinstance(outcome, pile.Step) else (None, outcome)
-    return render_template("referee/pile.html", view=view, steps=pile.STEPS, said=said, step=step, decision=decision)
+    answers = [(asked.key, choice) for asked, choice in said]
+    return render_template("referee/pile.html", view=view, said=said, answers=answers, step=step, decision=decision)

@@ -1,9 +1,11 @@
 import pytest
 
+from scorekeeper.game.editions import EDITIONS
 from scorekeeper.game.editions.tables import read_table
 from scorekeeper.game.problems import Malformed
 from scorekeeper.game.referee.laying import after_tap, read_melds, written
 from scorekeeper.game.referee.opening import band_of, bands, judge
+from scorekeeper.game.referee.ruling import ruling_on
 
 
 def opening(cards, edition="classic", **rules):
@@ -76,7 +78,10 @@ def test_legal_melds(cards, edition, rules, points):
         ("7-8-2", "samba", {}, "no wild"),
         ("7-8-10", "samba", {}, "no gaps"),
         ("2-2-2", "samba", {}, "two natural"),
-        ("3-3-3", "samba", {}, "No ruling for Samba"),
+        ("3-3-3", "samba", {}, "turn you go out"),
+        ("3-3-3", "hand_and_foot", {}, "never melded"),
+        ("K-K-2-2", "hand_and_foot", {}, "more natural"),
+        ("2-2-2-2-2-2-2-2", "hand_and_foot", {}, "exactly 7"),
     ],
 )
 def test_an_illegal_meld_says_why_and_is_not_counted(cards, edition, rules, why):
@@ -86,9 +91,39 @@ def test_an_illegal_meld_says_why_and_is_not_counted(cards, edition, rules, why)
     assert laid.points == sum(meld.points for meld in before)
 
 
-def test_a_meld_with_no_ruling_leaves_the_answer_open_only_if_it_would_decide():
-    laid = opening("K-K-K-K_3-3-3", "samba")
-    assert [laid.in_doubt_for(minimum) for minimum in (15, 50, 90)] == [False, True, False]
+def test_a_modern_american_opening_needs_a_natural_meld_as_well_as_its_points():
+    all_mixed = "A-A-joker_K-K-joker"
+    assert opening(all_mixed).is_enough_for(125)
+    assert not opening(all_mixed, "modern_american").is_enough_for(125)
+    assert opening(f"{all_mixed}_4-4-4", "modern_american").is_enough_for(125)
+    assert not opening(f"{all_mixed}_4-4", "modern_american").is_enough_for(125)
+    assert opening("2-2-2-2-2-2-2", "modern_american").is_enough_for(180)
+
+
+@pytest.mark.parametrize(
+    ("edition", "rules"),
+    [
+        *((edition, {}) for edition in EDITIONS),
+        ("classic", {"early_black_threes": True, "wild_canasta": 1000, "max_wilds": 2}),
+        ("modern_american", {"canasta_opens": False, "max_wilds": 3}),
+        ("hand_and_foot", {"more_naturals": False, "books_grow": True, "wild_canasta": 0}),
+    ],
+)
+def test_the_rulings_agree_with_the_count(edition, rules):
+    def legal(cards):
+        return not opening(cards, edition, **rules).melds[0].fault
+
+    def says(key, words):
+        return words in ruling_on(key, read_table(edition, rules=rules)).verdict
+
+    assert legal("3-3-3") == says("meld_black_threes", "at any time")
+    assert legal("2-2-2") == says("wild_meld", "may be a meld")
+    assert legal("5-6-7") == says("sequence", "A run is")
+    assert legal("K-K-K-K-2-2-2") == says("most_wilds", "at most 3")
+    assert legal("K-K-2-2") != says("most_wilds", "fewer wild cards")
+    assert legal("K-K-K-K-K-K-K-K") == says("add_to_canasta", "may add")
+    assert opening("4-4-4-4-4-4-4", edition, **rules).is_enough_for(50) == says("splash", "no minimum")
+    assert opening("A-A-joker", edition, **rules).is_enough_for(50) != says("wilds_to_open", "must include")
 
 
 def test_a_whole_natural_canasta_opens_only_where_the_rules_say():

@@ -3,50 +3,86 @@ from itertools import product
 import pytest
 
 from scorekeeper.game.editions.tables import read_table
-from scorekeeper.game.referee.pile import STEPS, Decision, walk
+from scorekeeper.game.problems import Malformed
+from scorekeeper.game.referee.pile import Step, walk
+from scorekeeper.game.referee.ruling import ruling_on
 
-EVERY = [dict(zip(STEPS, picks, strict=True)) for picks in product(*(step.choices for step in STEPS.values()))]
-
-
-def by_the_book(top, hold, melded, enough, wild_in_pile, has_meld, always_frozen):
-    frozen = always_frozen or wild_in_pile == "yes" or melded == "no"
-    matches = hold == "pair" or (not frozen and (hold == "one_and_wild" or has_meld == "yes"))
-    return top == "natural" and matches and (melded == "yes" or enough == "yes")
-
-
-@pytest.mark.parametrize("edition", ["classic", "cutthroat"])
-@pytest.mark.parametrize(("always", "black"), list(product([False, True], repeat=2)))
-def test_every_combination(edition, always, black):
-    table = read_table(edition, rules={"pile_always_frozen": always, "black_three_freezes": black})
-    assert len(EVERY) == 144
-    for answers in EVERY:
-        _, decision = walk(table, answers)
-        assert decision.may_take is by_the_book(**answers, always_frozen=always), answers
-        assert decision.because and decision.ruling.reason
+YES_NO = ("melded", "enough", "wild_in_pile", "has_meld", "long_meld", "can_discard")
+FOOT_RULES = ("pile_with_wild", "pile_after_opening", "pile_counts_to_open")
+TABLES = [
+    *(("classic", {"pile_always_frozen": a, "black_three_freezes": b}) for a, b in product([False, True], repeat=2)),
+    *(("hand_and_foot", dict(zip(FOOT_RULES, on, strict=True))) for on in product([False, True], repeat=3)),
+    *((edition, {}) for edition in ("cutthroat", "modern_american", "hand_knee_and_foot", "samba", "bolivia")),
+]
 
 
-@pytest.mark.parametrize("always", [False, True])
-def test_a_question_is_asked_only_if_its_answer_can_matter(always):
-    table = read_table(rules={"pile_always_frozen": always})
-    for answers in EVERY:
-        asked = list(walk(table, answers)[0])
-        for place, key in enumerate(asked):
-            still_open = [each for each in EVERY if all(each[known] == answers[known] for known in asked[:place])]
-            assert any(
-                len({by_the_book(**each | {key: choice}, always_frozen=always) for choice in STEPS[key].choices}) == 2
-                for each in still_open
-            ), (answers, key)
+def situations(edition):
+    tops = ("natural", "wild", "dead" if edition == "modern_american" else "black_three")
+    for top, hold, *rest in product(tops, ("pair", "one_and_wild", "less"), *[("yes", "no")] * len(YES_NO)):
+        yield {"top": top, "hold": hold, **dict(zip(YES_NO, rest, strict=True))}
+
+
+def by_the_book(edition, rules, now):
+    yes = {key for key in YES_NO if now[key] == "yes"}
+    pair, with_wild = now["hold"] == "pair", now["hold"] == "one_and_wild"
+    frozen = rules.get("pile_always_frozen") or "wild_in_pile" in yes or "melded" not in yes
+    if edition == "modern_american":
+        matches = pair and "long_meld" not in yes and "can_discard" in yes
+    elif edition.startswith("hand"):
+        matches = pair or (with_wild and rules.get("pile_with_wild"))
+    elif edition in ("samba", "bolivia"):
+        matches = pair or (not frozen and "has_meld" in yes)
+    else:
+        matches = pair or (not frozen and (with_wild or "has_meld" in yes))
+    return bool(now["top"] == "natural" and matches and yes & {"melded", "enough"})
+
+
+def tapped_through(table, now):
+    answers = {}
+    while isinstance(outcome := walk(table, answers)[1], Step):
+        answers[outcome.key] = now[outcome.key] if now[outcome.key] in outcome.choices else "less"
+    return answers, outcome
+
+
+@pytest.mark.parametrize(("edition", "rules"), TABLES)
+def test_every_situation_is_decided_by_the_book_and_no_question_is_idle(edition, rules):
+    table, outcomes = read_table(edition, rules=rules), {}
+    for now in situations(edition):
+        answers, decision = tapped_through(table, now)
+        assert decision.may_take is by_the_book(edition, rules, now), now
+        for asked in range(len(answers)):
+            outcomes.setdefault(tuple(answers.items())[:asked], set()).add(decision.may_take)
+    assert all(len(possible) == 2 for possible in outcomes.values())
+
+
+@pytest.mark.parametrize(("edition", "rules"), TABLES)
+def test_the_rulings_agree_with_the_walk(edition, rules):
+    table = read_table(edition, rules=rules)
+    plain = dict.fromkeys(YES_NO, "no") | {"top": "natural", "hold": "less", "melded": "yes", "can_discard": "yes"}
+
+    def may(**now):
+        return tapped_through(table, plain | now)[1].may_take
+
+    def says(key, words):
+        return words in ruling_on(key, table).verdict
+
+    assert may(hold="one_and_wild") == says("take", "one matching card") != says("take_unfrozen", "never take")
+    assert may(has_meld="yes") == says("take", "not frozen") != says("take_for_meld", "never takes")
+    assert may(hold="one_and_wild", wild_in_pile="yes") == says("take_frozen", "does not freeze")
+    how_to_open = walk(table, {"top": "natural", "hold": "pair", "melded": "no"})[1]
+    from_hand = "hand alone" in how_to_open.text
+    assert from_hand == says("open_with_pile", "hand alone") == says("take_unopened", "open from the hand")
+    assert from_hand == says("take", "your side has opened")
+    assert ("every card" in how_to_open.help) == says("open_with_pile", "Every card")
 
 
 def test_the_house_rule_is_named_when_it_decides():
     table = read_table(rules={"pile_always_frozen": True})
-    _, decision = walk(table, {"top": "natural", "hold": "one_and_wild"})
+    _, decision = walk(table, {"top": "natural", "hold": "less"})
     assert [rule.key for rule in decision.ruling.decided_by] == ["pile_always_frozen"]
     assert not walk(table, {"top": "wild"})[1].ruling.decided_by
 
 
-@pytest.mark.parametrize("edition", ["modern_american", "hand_and_foot", "samba", "bolivia"])
-def test_other_editions_get_no_ruling_and_no_questions(edition):
-    asked, decision = walk(read_table(edition), EVERY[0])
-    assert isinstance(decision, Decision)
-    assert (asked, decision.may_take, decision.ruling.ruled) == ({}, None, False)
+def test_an_answer_that_was_not_offered_is_refused():
+    with pytest.raises(Malformed):
+        walk(read_table(), {"top": "dead"})

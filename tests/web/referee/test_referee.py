@@ -33,16 +33,45 @@ def test_every_edition_and_seating_has_its_pages(stranger, edition):
         pages = [words(stranger.get(f"{path}?edition={edition.key}&seating={seating.key}")) for path in PAGES]
         assert all(f"Standard {edition.name}" in page for page in pages)
         assert f"{seating.deal} cards" in pages[1]
-        assert all(("No ruling" in page) != edition.classic_play for page in pages[:3])
+        assert "What is on top of the pile?" in pages[2]
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_a_stranger_can_choose_any_edition(stranger, path):
+    offered = links(stranger.get(path))
+    assert all(f"{path}?edition={key}" in offered for key in EDITIONS)
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_the_match_that_is_followed_is_named(api, phone, path):
+    match = api.match()
+    assert re.search(
+        r"The match of \d+ \w+ \d{4} : Ann & Bo v Cy & Di", words(phone.get(f"{path}?match={match['id']}"))
+    )
+
+
+def test_the_tables_own_rules_are_on_the_rule_page_as_text(api, phone):
+    rules = {"own_rulings": ["<i>No</i> {humming}."], "extras": [{"name": "<i>Slow</i>", "points": -75}]}
+    response = phone.get(f"/rules?match={api.match(rules=rules)['id']}")
+    assert "<i>" not in response.text
+    assert "<i>No</i> {humming}." in words(response) and "“<i>Slow</i>” costs 75." in words(response)
+
+
+def test_a_verdict_is_shown_only_when_the_match_is_clear(stranger):
+    clear, vague = (stranger.get("/referee", query_string={"q": q}) for q in ("what do we need to go out", "wild pile"))
+    assert "You asked: “what do we need to go out” What do we need to go out? Going out needs 1 canasta." in words(
+        clear
+    )
+    assert "not sure" in words(vague) and "<article" not in vague.text and "<details open" not in vague.text
 
 
 def test_the_rule_page_has_tonights_figures(api, phone):
     match = api.match(rules={"natural_canasta": 700, "target": 7500})
     page = words(phone.get(f"/rules?match={match['id']}"))
     for said in (
-        "Tonight's rules: Classic, with 2 house rules",
+        "Classic, with 2 house rules",
         "Natural canasta 700",
-        "reaches 7,500",
+        "played to 7,500",
         "Deal 15 each",
     ):
         assert said in page
@@ -51,14 +80,14 @@ def test_the_rule_page_has_tonights_figures(api, phone):
 
 def test_with_no_match_a_group_gets_its_last_rules_and_is_told_so(api, phone):
     api.match(edition="samba")
-    assert "As Friday table last played: standard Samba" in words(phone.get("/rules"))
+    assert "Standard Samba As your table last played" in words(phone.get("/rules"))
     assert "Standard Classic" in words(phone.get("/rules?edition=classic"))
 
 
 def test_another_edition_in_mid_match_is_not_taken_for_tonights(api, phone):
     match = api.match()
     page = words(phone.get(f"/initial-meld?match={match['id']}&edition=samba"))
-    assert "Standard Samba, not tonight's rules" in page
+    assert "Standard Samba Not the rules of your match" in page
     assert "Scoreboard" in page and "Ann" not in page
 
 
@@ -85,7 +114,7 @@ def test_each_side_is_marked_on_the_table_of_minimums(api, phone):
     match = api.match(totals(1600, -215))
     page = words(phone.get(f"/initial-meld?match={match['id']}&cards=6-6-6_K-K-K&tap=2"))
     assert "Below 0 Cy & Di 15 0 to 1,499 50 1,500 to 2,999 Ann & Bo 90" in page
-    assert "65 points Ann & Bo: 90 needed 25 short Cy & Di: 15 needed Enough" in page
+    assert "65 points Ann & Bo For 90 25 short Cy & Di For 15 Enough" in page
 
 
 def test_hand_and_foot_goes_by_the_hand(api, phone):
@@ -94,10 +123,14 @@ def test_hand_and_foot_goes_by_the_hand(api, phone):
 
 
 @pytest.mark.parametrize(
-    ("typed", "says"), [("1 600", "On 1,600 you need 90"), ("−50", "15."), ("0", "On 0 you need 50")]
+    ("typed", "says"), [("1 600", "On 1,600 you need 90"), ("−50", "On −50 you need 15"), ("0", "On 0 you need 50")]
 )
 def test_any_typed_total_is_answered(stranger, typed, says):
     assert says in words(stranger.get("/initial-meld", query_string={"total": typed}))
+
+
+def test_a_total_can_be_made_minus_without_a_minus_key(stranger):
+    assert "On −50 you need 15" in words(stranger.get("/initial-meld?total=50&minus=on"))
 
 
 def test_a_bad_total_gets_a_message_and_keeps_the_cards(stranger):
@@ -115,17 +148,22 @@ def test_the_api_answers_anyone(app):
     client = app.test_client()
     first = client.get("/api/referee?q=pack with a deuce on top").json["rulings"][0]
     assert first["question"] == "Can I take the pile with a joker or 2 on top?"
-    assert first["answer"].startswith("No, never. Nobody can take the pile")
-    assert client.get("/api/referee?q=xyzzy").json == {"rulings": []}
+    assert first["answer"].startswith("Nobody can take the pile")
+    assert client.get("/api/referee?q=xyzzy").json == {"rulings": [], "sure": False}
     assert len(client.get("/api/referee").json["rulings"]) >= 40
-    assert client.get("/api/referee?q=frozen&edition=samba").json["rulings"][0]["ruled"] is False
+    assert set(first) == {"key", "question", "answer", "verdict", "reason", "variant", "ruled", "house_rules"}
+    assert [client.get(f"/api/referee?q={q}").json["sure"] for q in ("what are we playing to", "wild pile")] == [
+        True,
+        False,
+    ]
+    assert client.get("/api/referee?q=misdeal").json["rulings"][0]["ruled"] is False
     assert client.get(f"/api/referee?q={'a' * 301}").json["problems"][0]["field"] == "q"
 
 
 def test_the_api_applies_a_matchs_rules_for_its_group_alone(app, api, phone):
     path = f"/api/referee?q=frozen&match={api.match(rules=FROZEN)['id']}"
     first = api.get(path).json["rulings"][0]
-    assert (first["verdict"], first["house_rules"]) == ("Always.", ["pile_always_frozen"])
+    assert first["verdict"].startswith("The pile is always frozen") and first["house_rules"] == ["pile_always_frozen"]
     assert "house rule" in first["answer"]
     assert phone.get(path).status_code == 401
     assert Script(app).get(path).status_code == 404
@@ -133,7 +171,7 @@ def test_the_api_applies_a_matchs_rules_for_its_group_alone(app, api, phone):
 
 def test_junk_in_the_address_never_gives_a_500(api, phone):
     likely = ["", "_", "K-K-", "K_2", "undo", "samba", "4-2", "9-9", "natural", "yes", "9" * 5000, api.match()["id"]]
-    names = ["q", "match", "hand", "edition", "seating", "total", "cards", "tap", "top", "hold", "melded"]
+    names = ["q", "match", "hand", "edition", "seating", "total", "minus", "cards", "tap", "top", "hold", "melded"]
 
     @settings(max_examples=200)
     @given(

@@ -1,0 +1,150 @@
+"""What a question says: its words reduced to the search's terms, and the cards and figures that it names."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+
+from ...cards import BLACK_THREE, RED_THREE, WILD_RANKS
+
+_UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_NUMBERS = {word: number for number, word in enumerate(f"{_UNITS} seventeen eighteen nineteen".split())}
+_NUMBERS |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)} | {"single": 1}
+_SCALES = {"hundred": 100, "thousand": 1000, "k": 1000, "grand": 1000}
+_ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8}
+_ORDINALS |= {"1st": 1, "2nd": 2, "3rd": 3, "4th": 4, "5th": 5, "6th": 6, "7th": 7, "8th": 8}
+
+ANY_THREE = "any 3"
+_CARDS = {"joker": "joker", "ace": "A", "king": "K", "queen": "Q", "jack": "J"}
+_CARDS |= {f"{number}s": str(number) for number in range(2, 11)}
+_CARDS |= {"3s": ANY_THREE, "red3": RED_THREE, "black3": BLACK_THREE}
+_CARD_TERMS = dict.fromkeys(WILD_RANKS, "wild") | {
+    ANY_THREE: "trey",
+    RED_THREE: "red3 trey",
+    BLACK_THREE: "black3 trey",
+}
+_BEFORE_A_CARD = {"a", "an", "the", "that", "this", "my", "his", "her", "another", "any", "each", "1"}
+_COUNTED = {*_CARDS, "card", "wild", "natural", "mixed", "canasta", "player", "meld", "pairhand", "deck", "match"}
+_A_HAND = {"hand", "round", "deal"}
+_SMALL = 20  # up to here a number counts cards or players; beyond it, it is points
+
+
+@dataclass
+class Heard:
+    terms: list[str] = field(default_factory=list)
+    cards: list[tuple[int, str]] = field(default_factory=list)  # how many, and of which rank
+    unranked: list[str] = field(default_factory=list)  # cards named only as "wild" or "face"
+    figures: list[int] = field(default_factory=list)
+    hand_number: int | None = None
+    players: int | None = None
+
+
+@cache
+def _synonyms() -> tuple[dict[str, str], frozenset[str], frozenset[str]]:
+    """Each phrase's meaning, every way that a phrase can begin, and the words to ignore."""
+    data = tomllib.loads(files(__package__).joinpath("synonyms.toml").read_text("utf-8"))
+    meanings = {phrase: meaning for meaning, phrases in data["same"].items() for phrase in phrases.split(", ")}
+    beginnings = {phrase[: gap.start()] for phrase in meanings for gap in re.finditer(" |$", phrase)}
+    return meanings, frozenset(beginnings), frozenset(data["ignored"].split())
+
+
+def known_words() -> set[str]:
+    meanings, _, ignored = _synonyms()
+    return {*" ".join(meanings).split(), *ignored, *_NUMBERS, *_SCALES, *_ORDINALS}
+
+
+def plain_words(text: str) -> list[str]:
+    """Lower-case letters and digits only, so nothing that was typed can be search syntax."""
+    letters = re.sub(r"['’\u0300-\u036f]|(?<=\d),(?=\d{3})", "", unicodedata.normalize("NFKD", text.casefold()))
+    return re.findall(r"\d+(?=k\b)|[^\W_]+", re.sub(r"(?<!\w)[-−–](?=\d)", " minus ", letters))
+
+
+def _reworded(words: list[str]) -> Iterator[str]:
+    meanings, beginnings, _ = _synonyms()
+    start = 0
+    while start < len(words):
+        meaning, after = words[start], start + 1
+        for end in range(start + 1, len(words) + 1):
+            if (phrase := " ".join(words[start:end])) not in beginnings:
+                break
+            if phrase in meanings:
+                meaning, after = meanings[phrase], end
+        yield from meaning.split()
+        start = after
+
+
+def _with_digits(words: list[str]) -> list[str]:
+    """Dictation spells figures out: "thirty two hundred", "one twenty five"."""
+    out: list[str] = []
+    spoken = False  # the last of `out` is a figure that more words may add to
+    for word in words:
+        last = int(out[-1]) if out and _is_number(out[-1]) else None
+        if word in _SCALES and last is not None:
+            thousands, rest = divmod(last, 1000)
+            out[-1] = str(thousands * 1000 + rest * _SCALES[word])
+        elif word in _NUMBERS and spoken and last and (joined := _joined(last, _NUMBERS[word])):
+            out[-1] = str(joined)
+        elif word != "and" or not (spoken and last and last % 100 == 0):
+            out.append(str(_NUMBERS.get(word, _SCALES.get(word, word) if word != "k" else word)))
+        spoken = word in _NUMBERS or word in _SCALES or (spoken and out[-1] != word)
+    return out
+
+
+def _joined(figure: int, more: int) -> int | None:
+    if figure % 100 == 0 or (figure >= _SMALL and figure % 10 == 0 and more < 10):
+        return figure + more
+    return figure * 100 + more if more >= _SMALL and figure < 100 else None
+
+
+def _is_number(word: str) -> bool:
+    return word.isascii() and word.isdigit() and len(word) < 8
+
+
+def hear(words: list[str], prized: Collection[str] = ()) -> Heard:
+    """Which natural rank is named seldom matters, so they share one term, all but the edition's `prized` ranks."""
+    heard, ignored = Heard(), _synonyms()[2]
+    said = ["", "", *_with_digits([*_reworded(words)]), "", ""]
+    for place, word in enumerate(said[2:-2], 2):
+        before, after = said[place - 1], said[place + 1]
+        if rank := _CARDS.get(word) or _rank_by_number(word, before, said[place + 1 : place + 3]):
+            count = (
+                int(before)
+                if _is_number(before) and int(before) <= _SMALL
+                else 2
+                if "pair" in said[place - 2 : place]
+                else 1
+            )
+            heard.cards.append((count, rank))
+            heard.terms += _CARD_TERMS.get(rank, f"prized rank{rank}" if rank in prized else "rank").split()
+        elif _is_number(word):
+            heard.terms += _hear_number(heard, int(word), said[place - 2 : place], after)
+        elif word in _ORDINALS and after in _A_HAND:
+            heard.hand_number = _ORDINALS[word]
+            heard.terms.append("nth")
+        elif word not in ignored:
+            heard.terms.append(word)
+    heard.unranked = [word for word in said if word in ("wild", "face")]
+    return heard
+
+
+def _rank_by_number(word: str, before: str, after: list[str]) -> str | None:
+    """A number is a card in "a seven" and "7 of hearts", but a count in "the seven cards"."""
+    named = after == ["of", "suit"] or (before in _BEFORE_A_CARD and after[0] not in _COUNTED and after[0] != "of")
+    return _CARDS.get(f"{word}s") if named else None
+
+
+def _hear_number(heard: Heard, number: int, before: list[str], after: str) -> list[str]:
+    if before[-1] in ("hand", "round") and 0 < number <= _SMALL and after not in _COUNTED:
+        heard.hand_number = number
+        return ["nth"]
+    if after == "player":
+        heard.players = number
+        return ["several"]
+    if 0 < number <= _SMALL and "minus" not in before:
+        return [str(number)]
+    heard.figures.append(-number if "minus" in (before[-1], after) else number)
+    return ["thousands" if number >= 1000 else "hundreds" if number >= 200 else "dozens"]
