@@ -56,7 +56,7 @@ def in_order(place: _Place, zone: tzinfo | None) -> tuple[date, bool, _Place]:
 
 def with_seq(db: Database, seq: int) -> Iterator[Listed]:
     """Nothing, if it has just been erased."""
-    return map(_listed, db.conn.execute(f"{_SELECT} WHERE seq = ?", [seq]))
+    return map(listed, db.conn.execute(f"{_SELECT} WHERE seq = ?", [seq]))
 
 
 def bookmark_of(db: Database, match_id: str) -> str:
@@ -85,7 +85,7 @@ def _stretch(db: Database, group_id: int, wanted: Filter, before: str, timed: bo
     return db.execute(select, [*values, wanted.edition] if wanted.edition else values).fetchall()
 
 
-def _listed(row: Any) -> Listed:
+def listed(row: Any) -> Listed:
     match_id, played_at, edition, status, summary = row
     return Listed(match_id, played_at, edition, status, json.loads(summary))
 

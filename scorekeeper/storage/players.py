@@ -10,7 +10,7 @@ from ..game.match import changes
 from ..game.match.log import SeatingCorrection
 from ..game.match.model import Match
 from ..game.typed.text import person
-from . import matches
+from . import events, matches
 from .database import transaction
 
 _SEATS = "FROM listings WHERE group_id = ? AND binned IN (0, 1) AND player = ? AND partner = ''"
@@ -38,13 +38,16 @@ def first_match(db: Database, group_id: int, player: str) -> str:
 
 
 def rename(db: Database, group_id: int, player: str, name: str) -> None:
-    """In every match, those in the bin too. A few are written at a time, so that other tables' hands get in."""
+    """In every match and event, and in the bin. A few are written at a time, so that other tables' hands get in."""
     seqs = [seq for (seq,) in db.execute(f"SELECT seq {_SEATS}", [group_id, player])]
     for start in range(0, len(seqs), _AT_A_TIME):
         some = seqs[start : start + _AT_A_TIME]
         with transaction(db):
             found = list(matches.where(db, f"seq IN ({', '.join('?' * len(some))})", some))
             matches.save(db, *(_renamed(match, player, name) for match in found))
+    for event_id in events.ids(db, group_id):
+        with transaction(db):
+            events.rename_player(db, event_id, player, name)
 
 
 def _renamed(match: Match, player: str, name: str) -> Match:

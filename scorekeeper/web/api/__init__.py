@@ -3,9 +3,9 @@
 from flask import Blueprint
 
 from ..plumbing.security import csrf
-from . import hands, history, matches, referee, transfer
+from . import events, hands, history, matches, referee, transfer
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
-for subject in (matches, hands, history, referee, transfer):
+for subject in (matches, hands, history, events, referee, transfer):
     blueprint.register_blueprint(csrf.exempt(subject.blueprint))
 BLUEPRINTS = [blueprint]

@@ -83,7 +83,7 @@ def test_the_record_with_each_partner_and_against_each_opponent(api, phone):
     api.match(totals(0, 0, 5000), sides=sides("Ann", "Bo", "Di"))
     page = page_of(phone, "Ann")
     assert "Share Bo 2 1 50% Cy 1 1 100% Against" in page
-    assert page.endswith("Di 4 2 2 Bo 2 1 0 Cy 2 1 1")
+    assert "They won Di 4 2 2 Bo 2 1 0 Cy 2 1 1" in page
     assert "Share Ann & Cy 1 1 100% Ann & Bo 2 1 50% Cy & Di 2 1 50% Bo & Di 1 0 0%" in words(phone.get("/players"))
 
 

@@ -1,0 +1,1 @@
+"""An event: who came, and rounds of ordinary matches."""

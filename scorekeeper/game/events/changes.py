@@ -1,0 +1,70 @@
+"""Everything that changes an event. Each takes an event and gives the changed one."""
+
+import secrets
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Any
+
+from .. import limits
+from ..match.model import now
+from ..problems import Malformed
+from ..typed.text import person
+from .model import Entrant, Event
+from .reading import check_present
+
+
+def revised(event: Event, **changes: Any) -> Event:
+    """The revision rises by a random amount, as a match's does."""
+    return replace(event, revision=event.revision + 1 + secrets.randbelow(2**24), **changes)
+
+
+def with_players(event: Event, here: Collection[str], arrivals: Sequence[Entrant]) -> Event:
+    """`here` has the keys of those who stay or come back. Whoever leaves keeps their results."""
+    check_present(arrivals, least=0)
+    known, coming = {each.key for each in event.entrants}, {*here, *(each.key for each in arrivals)}
+    entrants = [each._replace(here=each.key in coming) for each in event.entrants]
+    entrants += [each for each in arrivals if each.key not in known]
+    check_present(entrants, least=0)
+    if len(entrants) > (most := 2 * limits.EVENT_PLAYERS):
+        raise Malformed(f"An event lists at most {most} players, with those who have left. Start another.")
+    return revised(event, entrants=entrants)
+
+
+def start_clock(event: Event) -> Event:
+    return revised(event, rounds=[*event.rounds[:-1], event.rounds[-1]._replace(clock_started=now())])
+
+
+def renamed(event: Event, player: str, name: str) -> Event:
+    """If another entrant has that name already, the two are one from now on."""
+
+    def swapped(names: Sequence[str]) -> tuple[str, ...]:
+        return tuple(name if person(each) == player else each for each in names)
+
+    entrants = [each._replace(names=swapped(each.names)) for each in event.entrants]
+    rounds = [each._replace(sitting_out=swapped(each.sitting_out)) for each in event.rounds]
+    if (entrants, rounds) == (list(event.entrants), list(event.rounds)):
+        return event
+    return revised(event, entrants=_once_each(entrants), rounds=rounds)
+
+
+def combined(one: Event, other: Event) -> Event:
+    """Two copies of an event as one, with the links of the first. Rounds that only the older copy has are kept."""
+    older, newer = sorted([other, one], key=lambda copy: copy.revision)
+    known = {origin for each in newer.rounds for origin in each.matches}
+    if more := [each for each in older.rounds if known.isdisjoint(each.matches)]:
+        gone = [each._replace(here=False) for each in older.entrants]
+        newer = revised(newer, rounds=[*newer.rounds, *more], entrants=_once_each([*newer.entrants, *gone]))
+    return replace(newer, id=one.id, watch_key=one.watch_key, group_id=one.group_id)
+
+
+def _once_each(entrants: Sequence[Entrant]) -> list[Entrant]:
+    """Nobody is listed twice, and a pair that would seat someone twice is marked as away."""
+    here = {each.key for each in entrants if each.here}
+    kept: dict[str, Entrant] = {}
+    seated: list[str] = []
+    for entrant in entrants:
+        if entrant.key not in kept:
+            people = [*seated, *map(person, entrant.names)]
+            comes = entrant.key in here and len(set(people)) == len(people)
+            kept[entrant.key], seated = entrant._replace(here=comes), people if comes else seated
+    return list(kept.values())

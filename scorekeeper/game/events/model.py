@@ -1,0 +1,106 @@
+"""An event holds who came and which matches made each round. Who sat where, and every score, is in the matches."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from functools import cached_property
+from math import ceil
+from typing import NamedTuple
+
+from ..editions.tables import read_table
+from ..match.model import new_id, new_key, now
+from ..match.summary import Listed
+from ..rules.edition import Edition
+from ..rules.table import Table
+from ..typed.text import person
+
+PARTNERS = ("rotating", "fixed")
+RANKINGS = ("points", "wins")
+Results = Mapping[str, Listed]  # an event's matches by origin, less any that were deleted
+
+
+class Entrant(NamedTuple):
+    """A player, or a fixed pair."""
+
+    names: tuple[str, ...]
+    here: bool = True
+
+    @property
+    def label(self) -> str:
+        return " & ".join(self.names)
+
+    @property
+    def key(self) -> str:
+        return " & ".join(sorted(map(person, self.names)))
+
+
+class Round(NamedTuple):
+    matches: tuple[str, ...]  # their origins, table by table
+    sitting_out: tuple[str, ...] = ()
+    clock_started: str = ""
+
+    def tables(self, results: Results) -> Iterator[tuple[int, Listed]]:
+        return ((number, results[origin]) for number, origin in enumerate(self.matches, 1) if origin in results)
+
+
+@dataclass(frozen=True)
+class Event:
+    name: str
+    table: Table  # for four
+    entrants: Sequence[Entrant] = ()
+    partners: str = "rotating"
+    hands: int | None = None  # in a round, in place of whatever the rules play to
+    minutes: int | None = None
+    ranked_by: str = "points"
+    table_of_three: bool = True
+    rounds: Sequence[Round] = ()
+    played_at: str = field(default_factory=now)
+    revision: int = 0
+    id: str = field(default_factory=new_id)
+    origin: str = field(default_factory=new_id)  # survives export, so that an import knows the event again
+    watch_key: str = field(default_factory=new_key)
+    group_id: int = 0
+
+    @property
+    def fixed(self) -> bool:
+        return self.partners == "fixed"
+
+    @cached_property
+    def present(self) -> list[Entrant]:
+        return [entrant for entrant in self.entrants if entrant.here]
+
+    @property
+    def player_count(self) -> int:
+        return sum(len(entrant.names) for entrant in self.present)
+
+    @property
+    def three_may_play(self) -> bool:
+        return self.table_of_three and not self.fixed and seats(self.table.edition, 3, 3)
+
+    @property
+    def table_count(self) -> int:
+        """In the next round."""
+        return (self.player_count + self.three_may_play) // 4
+
+    def table_for(self, sides: int) -> Table:
+        """Two sides of two, or three players each alone."""
+        rules = self.table.house_rules | ({"hands": self.hands} if self.hands else {})
+        return (self.table if sides == 2 else read_table(self.table.edition.key, 3, 3)).under(rules)
+
+    def still_playing(self, results: Results) -> list[Listed]:
+        return [match for each in self.rounds for _, match in each.tables(results) if match.status == "playing"]
+
+    @property
+    def ends_at(self) -> datetime | None:
+        """When the latest round's time is up, once its clock has been started."""
+        if not (self.minutes and self.rounds and self.rounds[-1].clock_started):
+            return None
+        return datetime.fromisoformat(self.rounds[-1].clock_started) + timedelta(minutes=self.minutes)
+
+    @property
+    def minutes_left(self) -> int | None:
+        return None if self.ends_at is None else max(0, ceil((self.ends_at - datetime.now(UTC)) / timedelta(minutes=1)))
+
+
+def seats(edition: Edition, players: int, sides: int) -> bool:
+    return any((seating.players, seating.sides) == (players, sides) for seating in edition.seatings)

@@ -1,0 +1,112 @@
+"""Reading an event's settings and players, from a form, the API or an export."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from .. import limits
+from ..checks.totals import reach, total_fault
+from ..editions.tables import read_table
+from ..problems import Findings, Impossible, Malformed, Problem
+from ..rules.table import Table
+from ..typed.fields import read_choice, read_flag
+from ..typed.numbers import read_number
+from ..typed.text import person, read_text
+from ..words import figure, quoted
+from .model import PARTNERS, RANKINGS, Entrant, Event, seats
+
+SETTINGS = ("name", "partners", "hands", "minutes", "ranked_by", "table_of_three")
+_LIST_MARK = re.compile(r"^\s*(?:\d+[.)]|[-•*])\s+")
+
+
+def read_event(fields: Mapping[str, Any], table: Table, group_id: int) -> Event:
+    """A new one, from its settings and `players`."""
+    found = Findings()
+    with found.at():
+        settings = read_settings(fields)
+    with found.at("players"):
+        entrants = read_entrants(fields.get("players"), fields.get("partners") == "fixed")
+        check_present(entrants)
+    found.refuse_any()
+    return Event(table=table, entrants=entrants, group_id=group_id, **settings)
+
+
+def read_event_table(edition: object, rules: object, *, stored: bool = False) -> Table:
+    game = read_table(edition).edition
+    if not seats(game, 4, 2):
+        raise Malformed(Problem(f"An event seats four at a table, and {game.name} is not played by four.", "edition"))
+    return read_table(edition, 4, 2, rules, stored=stored)
+
+
+def read_settings(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """As keywords for `Event`. What is left out or empty is as usual."""
+    given = {key: fields[key] for key in SETTINGS if fields.get(key) not in (None, "")}
+    found, settings = Findings(), dict[str, Any](hands=None, minutes=None)
+    with found.at("name", label="Name"):
+        settings["name"] = read_text(given.get("name"), limits.NAME) or "Canasta"
+    for key, label, most in (("hands", "Hands", limits.HANDS), ("minutes", "Minutes", limits.ROUND_MINUTES)):
+        with found.at(key, label=label):
+            settings[key] = read_number(given[key], 1, most) if key in given else None
+    for key, choices in (("partners", PARTNERS), ("ranked_by", RANKINGS)):
+        with found.at(key):
+            settings[key] = read_choice(given.get(key, choices[0]), choices)
+    with found.at("table_of_three"):
+        settings["table_of_three"] = read_flag(given.get("table_of_three", True))
+    found.refuse_any()
+    return settings
+
+
+def names_in(pasted: str) -> list[str]:
+    """One to a line, or with commas or ampersands between. A list's numbers and bullets are no part of a name."""
+    lines = (_LIST_MARK.sub("", line) for line in pasted.splitlines())
+    return [name.strip() for line in lines for name in re.split(r"[,;&\t]", line) if name.strip()]
+
+
+def read_entrants(raw: object, fixed: bool) -> list[Entrant]:
+    if not isinstance(raw, list):
+        raise Malformed("Give the players as a list of names.")
+    _at_most(len(raw))
+    names = [read_text(each, limits.NAME) for each in raw]
+    if not all(names):
+        raise Malformed("Every player needs a name.")
+    size = 2 if fixed else 1
+    if len(names) % size:
+        raise Malformed(f"Each two names are a pair, so {quoted(names[-1])} has no partner.")
+    return [Entrant(tuple(names[start : start + size])) for start in range(0, len(names), size)]
+
+
+def check_present(entrants: Sequence[Entrant], least: int = 4) -> None:
+    names = [name for entrant in entrants if entrant.here for name in entrant.names]
+    _at_most(len(names))
+    seen: set[str] = set()
+    for name in names:
+        if person(name) in seen:
+            raise Malformed(f"{quoted(name)} is listed twice. If they are two people, add an initial to one.")
+        seen.add(person(name))
+    if len(names) < least:
+        raise Malformed(f"A round needs at least {least} players, and the list has {len(names)}.")
+
+
+def _at_most(count: int) -> None:
+    if count > limits.EVENT_PLAYERS:
+        raise Malformed(f"That is {count:,} players. An event has at most {limits.EVENT_PLAYERS}.")
+
+
+def read_final_score(typed: Sequence[str], table: Table, anyway: bool) -> list[int]:
+    found, totals = Findings(), []
+    for side, text in enumerate(typed):
+        with found.at("total", side):
+            if not text.strip():
+                raise Malformed("Give this side's score, even if it is 0.")
+            totals.append(read_number(text, -limits.TOTAL, limits.TOTAL))
+    found.refuse_any()
+    doubts = [Problem(why, "total", side) for side, total in enumerate(totals) if (why := _doubt(total, table))]
+    if doubts and not anyway:
+        raise Impossible(*doubts)
+    return totals
+
+
+def _doubt(total: int, table: Table) -> str:
+    if table.target and abs(total) >= table.target + reach(table).most:
+        return f"No match to {figure(table.target)} ends at {figure(total)}. Is there a digit too many?"
+    return total_fault(total, table.rules["hands"] or limits.HANDS, table)

@@ -1,0 +1,72 @@
+"""An event's tables: the matches played at each, and the key in each one's link."""
+
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from ..game.events.model import Event, Results
+from ..game.match.model import Match, new_key
+from . import history
+
+# CROSS JOIN keeps SQLite from starting with all of the group's matches.
+_MATCHES = "event_matches CROSS JOIN matches INDEXED BY matches_by_origin USING (group_id, origin)"
+
+
+class Place(NamedTuple):
+    event_id: str
+    round: int
+    number: int
+
+
+def save(db: Database, event: Event) -> None:
+    db.execute("DELETE FROM event_matches WHERE event_id = ?", [event.id])
+    places = [
+        (event.group_id, origin, event.id, round_number, number)
+        for round_number, each in enumerate(event.rounds, 1)
+        for number, origin in enumerate(each.matches, 1)
+    ]
+    db.conn.executemany("INSERT OR REPLACE INTO event_matches VALUES (?, ?, ?, ?, ?)", places)
+    count = max([event.table_count, *(len(each.matches) for each in event.rounds)])
+    tables = [(event.id, number, new_key()) for number in range(1, count + 1)]
+    db.conn.executemany("INSERT OR IGNORE INTO event_tables VALUES (?, ?, ?)", tables)
+
+
+def results(db: Database, event: Event) -> Results:
+    select = f"""SELECT origin, id, played_at, edition, status, summary FROM {_MATCHES}
+        WHERE event_id = ? AND NOT binned ORDER BY seq"""
+    return {origin: history.listed(row) for origin, *row in db.execute(select, [event.id])}
+
+
+def version(db: Database, event: Event) -> str:
+    """Changes with the event and with any of its matches."""
+    select = f"SELECT count(*), sum(revision % 1000000007) FROM {_MATCHES} WHERE event_id = ?"
+    count, revisions = db.execute(select, [event.id]).fetchone()
+    return f"{event.revision}-{count}-{revisions or 0}"
+
+
+def place_of(db: Database, match: Match) -> Place | None:
+    select = "SELECT event_id, round, number FROM event_matches WHERE group_id = ? AND origin = ?"
+    row = db.execute(select, [match.group_id, match.origin]).fetchone()
+    return Place(*row) if row else None
+
+
+def keys(db: Database, event: Event) -> dict[int, str]:
+    return dict(db.execute("SELECT number, key FROM event_tables WHERE event_id = ? ORDER BY number", [event.id]))
+
+
+def with_key(db: Database, key: str) -> tuple[str, int] | None:
+    """The event's id and the table's number."""
+    row = db.execute("SELECT event_id, number FROM event_tables WHERE key = ?", [key]).fetchone()
+    return (row[0], row[1]) if row else None
+
+
+def matches_at(db: Database, key: str) -> list[str]:
+    """The ids of all that a table's key opens, the latest first."""
+    select = f"SELECT id FROM {_MATCHES} WHERE event_id = ? AND number = ? AND NOT binned ORDER BY round DESC"
+    table = with_key(db, key)
+    return [match_id for (match_id,) in db.execute(select, table)] if table else []
+
+
+def replace_keys(db: Database, event_id: str) -> None:
+    old = db.execute("SELECT key FROM event_tables WHERE event_id = ?", [event_id]).fetchall()
+    db.conn.executemany("UPDATE event_tables SET key = ? WHERE key = ?", [(new_key(), key) for (key,) in old])

@@ -1,0 +1,74 @@
+"""Events and their rounds."""
+
+from typing import Any
+
+from flask import Blueprint, url_for
+
+from ...game.events.model import Event
+from ...game.events.reading import SETTINGS, read_event, read_event_table
+from ...game.events.standings import standings
+from ...storage import event_tables
+from ...storage.database import transaction
+from ..events import running
+from ..events.running import my_event
+from ..events.view import table_links, watch_link
+from ..plumbing.access import db, my_group
+from .body import body
+
+blueprint = Blueprint("events", __name__)
+
+
+def _event_json(event: Event) -> dict[str, Any]:
+    results, links = event_tables.results(db(), event), table_links(event)
+    return {
+        "id": event.id,
+        "url": url_for("events.board", event_id=event.id),
+        "watch_link": watch_link(event),
+        **{name: getattr(event, name) for name in SETTINGS},
+        "edition": event.table.edition.key,
+        "rules": event.table_for(2).rules,
+        "players": [name for each in event.present for name in each.names],
+        "rounds": [
+            {
+                "tables": [
+                    {"number": number, "match": match.id, "link": links[number], "status": match.status}
+                    for number, match in each.tables(results)
+                ],
+                "sitting_out": each.sitting_out,
+            }
+            for each in event.rounds
+        ],
+        "standings": [
+            {
+                "name": name,
+                "place": row.place,
+                **vars(row.tally),
+                "score": {part: float(round(amount, 2)) for part, amount in row.score._asdict().items()},
+            }
+            for row in standings(event, results)
+            for name in row.names
+        ],
+    }
+
+
+@blueprint.post("/events")
+def add_event() -> tuple[dict[str, Any], int]:
+    group = my_group()
+    asked = body([*SETTINGS, "players", "edition", "rules"])
+    event = read_event(asked, read_event_table(asked.get("edition"), asked.get("rules")), group.id)
+    with transaction(db()):
+        running.add(event)
+    return _event_json(event), 201
+
+
+@blueprint.post("/events/<event_id>/rounds")
+def add_round(event_id: str) -> tuple[dict[str, Any], int]:
+    event = my_event(event_id)
+    body([])
+    running.draw(event)
+    return _event_json(my_event(event_id)), 201
+
+
+@blueprint.get("/events/<event_id>")
+def one_event(event_id: str) -> dict[str, Any]:
+    return _event_json(my_event(event_id))

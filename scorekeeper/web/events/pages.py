@@ -1,0 +1,181 @@
+"""The group's events: starting one, its organiser's page, its players and its settings."""
+
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from typing import Any
+from zlib import crc32
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+
+from ...game import limits
+from ...game.editions import EDITIONS
+from ...game.editions.tables import read_table
+from ...game.events import changes
+from ...game.events.model import Event, seats
+from ...game.events.reading import names_in, read_entrants, read_event, read_settings
+from ...game.match.model import new_id
+from ...game.problems import Conflict, Findings, Malformed, Problem
+from ...game.rules.table import Table
+from ...game.typed.text import person
+from ...storage import events, players, rule_sets
+from ...storage.database import transaction
+from ..groups.new_groups import group_to_play_in
+from ..plumbing.access import db, my_group, my_groups
+from ..plumbing.forms import Fields, Page, as_shown, by_field, edits_to, is_as_shown
+from . import running
+from .running import changing, my_event
+from .view import event_page, state_of
+
+blueprint = Blueprint("events", __name__)
+_LISTED = 20  # until "Show all"
+_USUAL = {"partners": "rotating", "hands": "4", "ranked_by": "points", "table_of_three": "on"}
+_LABELS = {"name": "Name", "hands": "Hands", "minutes": "Minutes", "ranked_by": "Standings go by"}
+
+
+@blueprint.app_template_global()
+def latest_event(group_id: int) -> Event | None:
+    """If it began in the last day."""
+    since = f"{datetime.now(UTC) - timedelta(days=1):%Y-%m-%dT%H:%M:%SZ}"
+    return next((event for event in events.newest_first(db(), group_id, 1) if event.played_at > since), None)
+
+
+@blueprint.get("/events")
+def index() -> Page:
+    most = limits.EVENTS if "all" in request.args else _LISTED
+    if not (found := list(events.newest_first(db(), my_group().id, most + 1))):
+        return redirect(url_for(".new"))
+    return render_template("events/index.html", events=found[:most], more=len(found) > most)
+
+
+@blueprint.get("/events/new")
+def new() -> str:
+    return _new_page(_USUAL, {})
+
+
+def _new_page(form: Fields, problems: Fields) -> str:
+    group_id = my_groups()[0].id if my_groups() else 0
+    last = next(events.newest_first(db(), group_id, 1), None)
+    games = _games(group_id, last)
+    return render_template(
+        "events/new.html",
+        form=form,
+        problems=problems,
+        games=games,
+        known=_known(group_id),
+        last_time=[name for each in last.present for name in each.names] if last else [],
+        match_id=form.get("match_id") or new_id(),
+    )
+
+
+def _known(group_id: int) -> list[str]:
+    return sorted(list(players.names(db(), group_id).values())[: limits.EVENT_PLAYERS], key=person)
+
+
+def _games(group_id: int, last: Event | None) -> dict[str, tuple[str, Table]]:
+    """The choices of rules, the likeliest first, each under a key that says what it was when the page was drawn."""
+    standard = [read_table(key, 4, 2) for key, edition in EDITIONS.items() if seats(edition, 4, 2)]
+    played = last.table if last else rule_sets.last_played(db(), group_id)
+    choices = [(table.edition.name, table) for table in standard]
+    for table in standard:
+        sets = rule_sets.for_edition(db(), group_id, table.edition)
+        choices += [(f"{table.edition.name}: {each.name}", each.at(table)) for each in sets]
+    usual = next(
+        (table.under(played.house_rules) for table in standard if table.edition is played.edition), standard[0]
+    )
+    choices.append((f"{usual.edition.name}, as we last played", usual))
+    games: dict[str, tuple[str, Table]] = {}
+    for label, table in choices:
+        games.setdefault(_key_of(table), (label, table))
+    return {_key_of(usual): games[_key_of(usual)]} | games
+
+
+def _key_of(table: Table) -> str:
+    return f"{table.edition.key}-{crc32(table.as_json.encode())}" if table.house_rules else table.edition.key
+
+
+def _settings_in(form: Fields) -> dict[str, Any]:
+    return {**{name: text.strip() for name, text in form.items()}, "table_of_three": bool(form.get("table_of_three"))}
+
+
+@blueprint.post("/events/new")
+def start() -> Page:
+    form, found = request.form.to_dict(), Findings()
+    group_id = my_groups()[0].id if my_groups() else 0
+    last = next(events.newest_first(db(), group_id, 1), None)
+    games = _games(group_id, last)
+    if (key := form.get("game", next(iter(games)))) not in games:
+        found.append(Problem("Those rules have changed since this page was opened. Choose again.", "game"))
+    with found.at():
+        fields = _settings_in(form) | {"players": names_in(form.get("players", ""))}
+        event = read_event(fields, games[key][1] if key in games else read_table(), group_id)
+    if found:
+        return _new_page(form, by_field(found)), 400
+    with transaction(db()):
+        event = replace(event, group_id=group_to_play_in(separate=True).id)
+        last = next(events.newest_first(db(), event.group_id, 1), None)
+        if last and last.table is event.table and events.record(last) == events.record(event):
+            event = last  # a second tap
+        else:
+            running.add(event)
+    return redirect(url_for(".board", event_id=event.id), 303)
+
+
+@blueprint.get("/events/<event_id>")
+def board(event_id: str) -> str:
+    return event_page("events/board.html", my_event(event_id))
+
+
+def _who_is_here(event: Event) -> dict[str, str]:
+    return {f"here.{each.key}": "on" for each in event.present}
+
+
+@blueprint.route("/events/<event_id>/players", methods=["GET", "POST"])
+def who_is_here(event_id: str) -> Page:
+    event = my_event(event_id)
+    form, problem = _who_is_here(event) | as_shown(_who_is_here(event)), ""
+    if request.method == "POST":
+        try:
+            with changing(event_id) as event:
+                here = [name.removeprefix("here.") for name, ticked in edits_to(_who_is_here(event)).items() if ticked]
+                arrivals = read_entrants(names_in(request.form.get("players", "")), event.fixed)
+                events.save(db(), changes.with_players(event, here, arrivals))
+            return redirect(url_for(".board", event_id=event_id), 303)
+        except Malformed as refusal:
+            form, problem = request.form.to_dict(), str(refusal)
+    listed = {person(name) for each in event.entrants if each.here or not event.fixed for name in each.names}
+    known = [name for name in _known(event.group_id) if person(name) not in listed]
+    page = render_template("events/players.html", event=event, form=form, known=known, problem=problem)
+    return page, 400 if problem else 200
+
+
+def _settings_of(event: Event) -> dict[str, str]:
+    fields = {name: str(getattr(event, name) or "") for name in _LABELS}
+    return fields | {"table_of_three": "on" if event.table_of_three else ""}
+
+
+@blueprint.route("/events/<event_id>/settings", methods=["GET", "POST"])
+def settings(event_id: str) -> Page:
+    event = my_event(event_id)
+    form, problems = _settings_of(event) | as_shown(_settings_of(event)), {}
+    if request.method == "POST":
+        try:
+            with changing(event_id) as event:
+                edited = edits_to(_settings_of(event), lambda name, value: (_LABELS.get(name, name), value))
+                asked = read_settings(_settings_in(edited) | {"partners": event.partners})
+                events.save(db(), changes.revised(event, **asked))
+            return redirect(url_for(".board", event_id=event_id), 303)
+        except Malformed as refusal:
+            form, problems = request.form.to_dict(), by_field(refusal.problems)
+    facts = {"event": event, "form": form, "problems": problems, "drawn_from": as_shown(state_of(event))}
+    return render_template("events/settings.html", **facts), 400 if problems else 200
+
+
+@blueprint.post("/events/<event_id>/delete")
+def delete(event_id: str) -> Page:
+    with changing(event_id) as event:
+        if not is_as_shown(state_of(event)):
+            raise Conflict(running.MOVED_ON)
+        running.end_round(event)
+        events.erase(db(), event.id)
+    flash("The event is deleted. Its matches are still in History.")
+    return redirect(url_for("home.index"), 303)
