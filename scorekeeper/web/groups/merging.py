@@ -43,8 +43,9 @@ def _choices(group: Group, other: Group) -> tuple[dict[str, str], list[tuple[str
     for kept, moved in heavy.paced(group_merge.copies_in_both(db(), other, group)):
         if copies.compare(kept, moved) == "both":
             field = f"stays.{kept.id}.{kept.revision}.{moved.revision}"  # an answer holds only for what was shown
-            if field in request.form:
-                staying[kept.origin] = request.form[field]
+            for_the_rest = {"ours": kept.id, "theirs": moved.id}.get(request.form.get("the_rest", ""))
+            if chosen := request.form.get(field, for_the_rest):
+                staying[kept.origin] = chosen
             elif len(undecided) < _ASKED_AT_ONCE:
                 undecided.append((field, kept, moved))
     return staying, undecided

@@ -134,6 +134,13 @@ def test_where_both_copies_changed_it_asks_and_loses_neither(api, phone, club, i
     assert binned in words(phone.get("/history/bin"))
 
 
+def test_one_answer_can_settle_all_the_copies(api, phone, club, in_both):
+    api.hand(in_both[0], 2, totals(200, 0))
+    club.hand(in_both[1], 2, totals(300, 0))
+    phone.post("/groups/2/merge/3", {"the_rest": "theirs"})
+    assert totals_in(api) == [[800, 100]]
+
+
 def test_a_long_history_merges_whole_in_batches(api, phone, club, in_both, monkeypatch):
     monkeypatch.setattr(group_merge, "_AT_A_TIME", 2)
     for total in range(1, 7):
