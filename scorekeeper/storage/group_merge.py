@@ -7,7 +7,7 @@ from sqlite_utils import Database
 
 from ..game.match.model import Match
 from ..game.problems import Conflict, Malformed
-from . import copies, groups, matches, rule_sets
+from . import copies, events, groups, matches, rule_sets
 from .database import transaction
 from .groups import Group
 
@@ -43,6 +43,7 @@ def merge(db: Database, other: Group, into: Group, staying: Mapping[str, str]) -
     with transaction(db):  # with whatever the other group has added meanwhile
         _move_rule_sets(db, other, into)
         binned += _move_matches(db, other, into, [seq for (seq,) in db.execute(order, [other.id])], staying)
+        events.merge(db, other.id, into.id)
         groups.absorb(db, other, into)
     return binned
 

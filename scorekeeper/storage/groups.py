@@ -7,6 +7,7 @@ from sqlite_utils import Database
 from ..game.editions.tables import read_table, table_from_json
 from ..game.match.model import new_key
 from ..game.rules.table import Table
+from . import events
 
 _SELECT = "SELECT id, key, name, home, last_table FROM groups"
 
@@ -80,6 +81,7 @@ def replace_key(db: Database, group: Group) -> Group:
     # Whoever had the old link could read every watch link too.
     ids = db.execute("SELECT id FROM matches WHERE group_id = ?", [group.id]).fetchall()
     db.conn.executemany("UPDATE matches SET watch_key = ? WHERE id = ?", ((new_key(), *each) for each in ids))
+    events.replace_keys(db, group.id)
     return group
 
 

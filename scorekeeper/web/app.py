@@ -7,11 +7,11 @@ from flask import Flask
 
 from ..storage.database import Store
 from ..storage.groups import cookie_key
-from . import api, groups, history, match, pad, players, referee, rules, setup, transfer
+from . import api, events, groups, history, match, pad, players, referee, rules, setup, transfer
 from .plumbing import access, assets, errors, formats, heavy, in_view, offline, security
 from .plumbing.folders import RESOURCES, data_folder
 
-SUBJECTS = (groups, setup, match, pad, rules, referee, history, players, transfer, api)
+SUBJECTS = (groups, setup, match, pad, rules, referee, history, players, events, transfer, api)
 
 
 def create_app(

@@ -1,6 +1,7 @@
 """The home page, which follows what the group's other phones do."""
 
 import hashlib
+from collections.abc import Iterable
 from typing import Any
 
 from flask import Blueprint, request, url_for
@@ -65,7 +66,7 @@ def _member_page(group: Group) -> str:
     return live_page("home/member.html", _version(layout, next(iter(shown), None), rest), facts)
 
 
-def _read(match_ids: list[str]) -> list[Match]:
+def _read(match_ids: Iterable[str]) -> list[Match]:
     return [match for match_id in match_ids if (match := matches.with_id(db(), match_id))]
 
 

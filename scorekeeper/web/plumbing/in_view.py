@@ -74,9 +74,8 @@ def scores_url() -> str | None:
 
 def group_scores_url(group_id: int) -> str | None:
     """Of its newest unfinished match, unless the group has played on a later day without it."""
-    if found := in_play.newest(db(), group_id):
-        match_id, begun, last_played = found
-        if local_date(begun) >= local_date(last_played):
+    for match_id, begun in in_play.unfinished(db(), group_id, 1).items():
+        if all(local_date(begun) >= local_date(last) for last in in_play.latest(db(), group_id).values()):
             return url_for("scoreboard.board", match_id=match_id)
     return None
 
