@@ -6,6 +6,7 @@ Cards are either points or counts by value. "typed.melded" keeps a sum as it was
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 Entry = dict[str, Any]
@@ -22,7 +23,9 @@ def extra_key(name: str) -> str:
 
 def extra_name(key: str) -> str:
     """Empty unless it is the key of an extra."""
-    return bytes.fromhex(key.removeprefix(EXTRAS)).decode() if key.startswith(EXTRAS) else ""
+    with suppress(ValueError):  # a key in a refusal may be anything that was sent
+        return bytes.fromhex(key.removeprefix(EXTRAS)).decode() if key.startswith(EXTRAS) else ""
+    return ""
 
 
 def spelled(key: str) -> str:

@@ -49,7 +49,7 @@ def _not_played_tonight(entries: Sequence[Entry], table: Table) -> Iterator[Prob
         for key, item in table.item.items():
             if key not in entry:
                 continue
-            # What a penalty is for can still happen when it costs nothing. A bonus that is off cannot be claimed.
+            # Only bonuses are stopped: a red 3 can be left in hand even where that costs nothing.
             if item.is_bonus and item not in table.items:
                 yield Problem(f"Tonight's rules have no {item.noun or item.label.lower()}.", key, side)
             elif item.alone and item.choices and not item.offered(entry[key], table):
@@ -106,7 +106,7 @@ def _may_go_out(entry: Entry, table: Table) -> bool:
 
 def _short_of(minimum: int, entry: Entry, table: Table) -> str:
     melded, rules = points(entry.get("melded", 0)), table.rules
-    # Where going out concealed earns nothing the pad does not ask, so any going out may have been.
+    # Without a bonus for it the pad does not ask, so any side that went out may have done so concealed.
     concealed = entry.get("out") == "concealed" or ("out" in entry and "concealed" not in rules)
     if not 0 < melded < minimum or (concealed and not rules.get("concealed_needs_meld")):
         return ""

@@ -13,7 +13,7 @@ from ..typed.numbers import is_sum, read_number, read_sum
 from ..typed.text import read_text
 from ..words import listed, quoted
 
-# These say something even at zero.
+# A zero is kept for these: a total of 0 is a score, and a net count of 0 says that the side melded.
 _KEPT_AT_ZERO = ("net_cards", "total")
 # Counts that may be given as true, meaning one.
 _TRUE_IS_ONE = ("perfect_cut",)
@@ -53,7 +53,7 @@ def read_entry(raw: object, table: Table, *, stored: bool = False) -> Entry:
                     entry[TYPED + key] = typed
         except Malformed as refusal:
             found.append(Problem(f"{item.label}: {refusal}", key))
-    for key in extras.keys() - table.item.keys():  # since removed from the rules, so it scores nothing
+    for key in sorted(extras.keys() - table.item.keys()):  # since removed from the rules, so it scores nothing
         with found.at("extras"):
             entry[key] = read_number(extras[key], 0, limits.COUNT)
     found.refuse_any()

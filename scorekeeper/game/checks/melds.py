@@ -73,7 +73,7 @@ def _can_be_melded(counts: dict[int, int], entry: Entry, table: Table) -> bool:
 
 
 def _out_with_nothing(entry: Entry, table: Table) -> str:
-    """Where going out needs a canasta, the lack of one is the cause to give."""
+    """Empty where going out needs a canasta, because the lack of that is reported already."""
     needs_canastas = table.rules["canastas_to_go_out"] or table.to_go_out
     return "Enter the cards melded: a side that went out has some." if "out" in entry and not needs_canastas else ""
 

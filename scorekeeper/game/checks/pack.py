@@ -34,7 +34,7 @@ def _cards_taken(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
                 taken[card] += each * entry[key]
                 last[card] = key, side
     for card, count in taken.items():
-        if count > (held := table.pack.holds.get(card, count)):
+        if count > (held := table.pack.holds[card]):
             cards = counted(count, _SORTS.get(card) or rank_name(card))
             verb = "makes" if card in (RED_THREE, BLACK_THREE) else "takes at least"
             yield Problem(f"That {verb} {cards} across the table, and the pack has {held}.", *last[card])
@@ -65,7 +65,7 @@ def _wilds_needed(natural: int, mixed: int, runs: int, table: Table) -> float:
         return inf
     if natural + mixed <= ranks * (copies // CANASTA):
         return max(mixed, short)
-    # For each number of natural canastas in a rank, the wild cards that each further mixed one adds.
+    # costs[n]: in a rank with n natural canastas, the wild cards that its first mixed one needs, its second, and so on.
     costs = []
     for spare in range(copies, -1, -CANASTA):
         most = spare // (CANASTA - table.rules["max_wilds"])
@@ -73,7 +73,7 @@ def _wilds_needed(natural: int, mixed: int, runs: int, table: Table) -> float:
         costs.append([more - fewer for fewer, more in pairwise(wilds)])
     fewest = inf
     for spread in combinations_with_replacement(range(len(costs)), ranks):
-        # Within a rank the costs only rise, so the cheapest can be taken from wherever they are.
+        # Each further mixed canasta of a rank costs no less than the last, so the cheapest are made first.
         if sum(spread) == natural and len(each := sorted(chain(*(costs[n] for n in spread)))) >= mixed:
             fewest = min(fewest, sum(each[:mixed]))
     return max(fewest, short)

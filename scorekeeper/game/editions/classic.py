@@ -59,7 +59,14 @@ CLASSIC = Edition(
         "false_pickup": 50,
     },
     main_rules=(*TABLE_RULES, "target"),
-    own_rules=(Number("five_red_threes", "Five red 3s", "The whole bonus for five of them.", subject=Subject.THREES),),
+    own_rules=(
+        Number(
+            "five_red_threes",
+            "Five red 3s",
+            "The whole bonus for five of them, in the game for six.",
+            subject=Subject.THREES,
+        ),
+    ),
     items=(
         shared_items.NATURAL,
         shared_items.MIXED,
@@ -69,5 +76,4 @@ CLASSIC = Edition(
         *shared_items.PENALTIES,
         *shared_items.BY_HAND,
     ),
-    classic_play=True,
 )

@@ -7,7 +7,6 @@ from ..entry import Entry
 from ..problems import Problem
 from ..rules.edition import Seating, Teams, each_for_itself
 from ..rules.item import Item, Tonight
-from ..rules.question import Answer, Question, Topic
 from .classic import CLASSIC
 
 
@@ -31,36 +30,6 @@ CUTTHROAT = replace(
     seatings=(Seating(3, 3, deal=13, draw=2),),
     standard={**CLASSIC.standard, "target": 7500},
     items=(Item("lone", "Alone", "one_side", section="canastas", score=None, personal=True), *CLASSIC.items),
-    answers={
-        "seats": Answer(
-            "Three, with new partners every hand.",
-            "Three play, each with their own total. In each hand one plays alone against the other two.",
-        ),
-        "partner_opened": Answer("No.", "Each player's minimum follows their own total. One partner opens for both."),
-    },
-    questions=(
-        Question(
-            "lone",
-            Topic.TURN,
-            "Who plays alone?",
-            "lone hand; who are partners; nobody takes the pile",
-            Answer(
-                "The first to take the pile.",
-                "The first to take the pile plays alone, or the player who goes out if nobody has taken it. "
-                "If the stock ends with the pile never taken, all three score alone.",
-            ),
-        ),
-        Question(
-            "partners_score",
-            Topic.SCORING,
-            "How do the two partners score?",
-            "share or split the points; whose red 3s",
-            Answer(
-                "Each gets the partnership's whole score.",
-                "Each partner is credited the partnership's whole score. Red 3s are personal.",
-            ),
-        ),
-    ),
     teams=one_against_two,
     impossible=out_with_nobody_alone,
 )

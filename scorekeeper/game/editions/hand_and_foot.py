@@ -6,7 +6,6 @@ from ..rules import shared_items
 from ..rules.edition import Edition, Seating
 from ..rules.item import always
 from ..rules.kinds import Choice, Flag, Number, Subject, about
-from ..rules.question import Answer, Question, Topic
 from ..rules.shared_rules import to_go_out
 from .classic import BASICS, INITIAL_MELDS, THREES
 
@@ -126,22 +125,4 @@ HAND_AND_FOOT = Edition(
     stacks=lambda hand: (hand, hand),
     melds_black_threes=False,
     one_meld_a_rank=False,
-    answers={
-        "deal": Answer(
-            "A hand of {cards_dealt} cards and a foot of {cards_dealt}.",
-            "Each player has two stacks of {cards_dealt} cards, the hand and the foot. The rest are the stock.",
-        )
-    },
-    variants={
-        "deal": "Many tables deal 13 to each stack.",
-        "wild_meld": "Some tables have no wild book.",
-        "minimum": "Some tables start at 60.",
-        "red_three_worth": "At some tables a red 3 is only ever a penalty, of 300 or 500.",
-        "black_three_held": "Some tables charge 100 for each.",
-        "go_out": "Some tables need one clean and one dirty, or two and three.",
-        "canasta_bonus": "Some tables pay 1,000 or 1,500 for a book of 7s.",
-        "perfect_cut": "Some tables pay 100 for picking up exactly the deal.",
-        "winning": "Some tables play to 10,000.",
-    },
-    questions=(Question("foot", Topic.TURN, "When do I pick up my foot?", "second hand; get into the foot", None),),
 )

@@ -19,13 +19,10 @@ HAND_KNEE_AND_FOOT = replace(
         for players, sides, packs in [(4, 2, 6), (6, 2, 7), (6, 3, 7)]
     ),
     standard={
-        **{
-            key: value
-            for key, value in HAND_AND_FOOT.standard.items()
-            if key not in ("cards_dealt", "initial_melds_by_hand")
-        },
+        **{key: value for key, value in HAND_AND_FOOT.standard.items() if key != "cards_dealt"},
         **{f"{kind}_to_go_out": 1 for kind in _KINDS},
         "initial_melds": [[None, 50], [15000, 90], [30000, 120], [50000, 150]],
+        "initial_melds_by_hand": None,
         "wild_canasta": 2500,
         "sevens_canasta": 5000,
         "fives_canasta": 3000,
@@ -36,7 +33,7 @@ HAND_KNEE_AND_FOOT = replace(
         "pile_cards": None,
         "knee_needs_book": True,
     },
-    main_rules=("hands", "black_three_held"),
+    main_rules=("hands", "initial_melds_by_hand", "black_three_held"),
     own_rules=(
         *HAND_AND_FOOT.own_rules,
         Number(
@@ -62,6 +59,4 @@ HAND_KNEE_AND_FOOT = replace(
     ),
     items=(*BOOKS, shared_items.canasta_of("5", "fives", "Books of 5s", "book of 5s", "books of 5s"), *AFTER_BOOKS),
     stacks=lambda hand: (hand, 13, 11),
-    answers={},
-    variants={},
 )

@@ -1,6 +1,6 @@
 """Modern American, the game of most clubs in the United States."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from ..cards import BLACK_THREE, CANASTA, RED_THREE, SHORTEST_MELD
@@ -10,7 +10,6 @@ from ..rules import shared_items
 from ..rules.edition import Edition, Seating
 from ..rules.item import Item, Line, Make, Tonight, never
 from ..rules.kinds import Flag, Number, Prices, Series, Subject, about, nth
-from ..rules.question import Answer, Question, Topic
 from ..words import figure
 from .classic import BASICS
 
@@ -54,17 +53,16 @@ def out_with_a_meld_unfinished(entries: Sequence[Entry], table: Tonight) -> Iter
 
 
 def _threes_pay(item: Item, table: Tonight) -> str:
-    first, last = (figure(nth(table.rules["threes"], count)) for count in (1, item.at_most(table)))
-    return f"{first} up to {last}"
+    return _range_of(table.rules["threes"])
 
 
-def _special_hands(table: Tonight) -> Answer:
-    other = "scores nothing" if table.rules["special_hand_shuts_out"] else "scores as usual"
-    dream = " A dream wins the match." if table.rules["special_hands"]["dream"] else ""
-    return Answer(
-        "{special_hands}.",
-        f"A special hand ends the hand, and its side scores that value alone. The other side {other}.{dream}",
-    )
+def _special_hands_pay(item: Item, table: Tonight) -> str:
+    return _range_of(table.rules["special_hands"].values())
+
+
+def _range_of(prices: Iterable[int]) -> str:
+    paid = sorted(filter(None, prices))
+    return " to ".join(dict.fromkeys(map(figure, paid[:1] + paid[-1:])))
 
 
 def _unfinished(kind: str, label: str, rank: str) -> Item:
@@ -109,56 +107,6 @@ _UNFINISHED = (
     _unfinished("sevens", "7s", "7"),
     _unfinished("aces", "aces", "A"),
     _unfinished("wild", "wild cards", "wild"),
-)
-_ANSWERS = {
-    "red_three": Answer("Lay it down, and a black 3 too.", "Red and black 3s are both laid down, never melded."),
-    "meld_black_threes": Answer("Never.", "Red and black 3s are both laid down, never melded."),
-    "red_three_worth": Answer("{threes}, by how many.", "Each colour of 3 scores by how many a side has: {threes}."),
-    "red_three_minus": Answer(
-        "When you have no canasta.",
-        "With no canasta 3s count minus, with one they count nothing, and with two or more they count plus.",
-    ),
-    "red_three_held": Answer(
-        "The same as a black 3.",
-        "A red 3 left in hand is an ordinary card, like a black 3.",
-    ),
-    "sum": Answer(
-        "Bonuses and cards melded, less penalties and cards in hand.",
-        "With a canasta, a side's melded cards count plus. With none they count minus. Penalties always count minus.",
-    ),
-}
-_QUESTIONS = (
-    Question(
-        "sevens_and_aces",
-        Topic.MELDS,
-        "Can 7s or aces take wild cards?",
-        "meld sevens or aces with a joker or deuce; mixed aces; pure",
-        Answer(
-            "7s never. Aces only in the initial meld.",
-            "Aces take wild cards only in the initial meld, and are then an ordinary mixed meld. 7s never do.",
-        ),
-    ),
-    Question(
-        "unfinished",
-        Topic.SCORING,
-        "What does an unfinished meld of 7s, aces or wild cards cost?",
-        "penalty; incomplete, not finished, short of a canasta",
-        Answer(
-            "7s {unfinished_sevens}, pure aces {unfinished_aces}, wild cards {unfinished_wild}.",
-            "A meld of 7s, pure aces or wild cards is a penalty unless it becomes a canasta.",
-        ),
-    ),
-    Question(
-        "holding",
-        Topic.SCORING,
-        "What does holding three aces or three 7s cost?",
-        "penalty; caught or stuck with sevens or aces left in hand",
-        Answer(
-            "Aces {holding_aces}, 7s {holding_sevens}.",
-            "Each player left holding three or more aces, or three or more 7s, costs their side a penalty.",
-        ),
-    ),
-    Question("special_hands", Topic.SCORING, "What do special hands pay?", "worth; points", _special_hands),
 )
 
 MODERN_AMERICAN = Edition(
@@ -261,7 +209,7 @@ MODERN_AMERICAN = Edition(
         shared_items.canasta_of("A", "aces", "Canastas of aces", "canasta of aces", "canastas of aces"),
         _wild("wild", "Wild canastas", "wild canasta", jokers=1, twos=4),
         _wild("wild_jokers", "Wild, all 4 jokers", "four-joker canasta", jokers=4, twos=3),
-        _wild("wild_twos", "Wild, all 2s", "twos canasta", jokers=0, twos=CANASTA),
+        replace(_wild("wild_twos", "Wild, all 2s", "canasta of 2s", jokers=0, twos=CANASTA), plural="canastas of 2s"),
         Item("red_threes", "Red 3s", noun="red 3", score=threes, caption=_threes_pay, takes={RED_THREE: 1}),
         Item("black_threes", "Black 3s", noun="black 3", score=threes, caption=_threes_pay, takes={BLACK_THREE: 1}),
         shared_items.OUT,
@@ -272,6 +220,7 @@ MODERN_AMERICAN = Edition(
             "Special hand",
             "choice",
             score=special_hand,
+            caption=_special_hands_pay,
             choices={"no": "None", **_NAMES},
             offered=lambda choice, table: choice == "no" or bool(table.rules["special_hands"][choice]),
             section="special",
@@ -287,9 +236,6 @@ MODERN_AMERICAN = Edition(
     canastas_close=True,
     melds_black_threes=False,
     take_no_wilds=("7",),
-    answers=_ANSWERS,
-    questions=_QUESTIONS,
-    variants={"special_hands": "Clubs differ in which they allow and what they pay."},
     wins_outright=lambda entry: entry.get("special_hand") == "dream",
     scores_nothing=shut_out,
     malformed=net_count_with_no_canasta,

@@ -4,7 +4,6 @@ from ..rules import shared_items
 from ..rules.edition import Edition, Seating
 from ..rules.item import Make
 from ..rules.kinds import Number, Subject
-from ..rules.question import Answer
 from .classic import BASICS, INITIAL_MELDS, THREES
 
 SAMBA = Edition(
@@ -47,9 +46,4 @@ SAMBA = Edition(
         *shared_items.BY_HAND,
     ),
     one_meld_a_rank=False,
-    answers={"second_meld": Answer("Yes.", "A side may have two melds of the same rank.")},
-    variants={
-        "minimum": "Some tables need 160 at the top step.",
-        "red_three_minus": "Some tables charge 600 for all six.",
-    },
 )

@@ -10,7 +10,6 @@ from ..entry import CANASTAS, Entry
 from ..problems import Problem
 from .item import Item, Tonight
 from .kinds import Rule
-from .question import Answer, Question
 from .shared_rules import IN_EVERY_EDITION, SHARED_RULES, to_go_out
 
 Teams = list[tuple[int, ...]]
@@ -69,15 +68,11 @@ class Edition:
     items: tuple[Item, ...]
     own_rules: tuple[Rule, ...] = ()
     canasta_word: str = "canasta"
-    classic_play: bool = False  # the turn and the pile are Classic's, so Classic's rulings hold
     stacks: Callable[[int], tuple[int, ...]] = lambda hand: (hand,)  # dealt to a player, given the size of a hand
     one_meld_a_rank: bool = True
     canastas_close: bool = False  # a canasta is exactly seven cards
     melds_black_threes: bool = True
     take_no_wilds: tuple[str, ...] = (BLACK_THREE,)
-    answers: Mapping[str, Answer | Callable[[Any], Answer]] = field(default_factory=dict)  # to common questions
-    questions: tuple[Question, ...] = ()  # that only this edition raises
-    variants: Mapping[str, str] = field(default_factory=dict)  # by question: what other tables do
     teams: Callable[[Sequence[Entry]], Teams] = each_for_itself  # which sides share their melds this hand
     wins_outright: Callable[[Entry], bool] = lambda entry: False
     scores_nothing: Callable[[int, Sequence[Entry], Tonight], str] = lambda side, entries, table: ""  # or why
@@ -88,10 +83,6 @@ class Edition:
     def item(self) -> dict[str, Item]:
         return {item.key: item for item in self.items}
 
-    @property
-    def hands_dealt(self) -> int:
-        return len(self.stacks(0))
-
     @cached_property
     def to_go_out(self) -> dict[str, Item]:
         """Each kind of canasta, by the rule that says how many of it going out needs."""
@@ -99,7 +90,9 @@ class Edition:
 
     @cached_property
     def rule(self) -> dict[str, Rule]:
-        by_kind = (to_go_out(key, item.label) for key, item in self.to_go_out.items())
+        by_kind = (
+            to_go_out(key, (item.plural or f"{item.noun}s").capitalize()) for key, item in self.to_go_out.items()
+        )
         return {rule.key: rule for rule in (*SHARED_RULES, *by_kind, *self.own_rules)}
 
     def standard_for(self, seating: Seating) -> dict[str, Any]:

@@ -131,4 +131,4 @@ class Item:
         """The largest count that one side can have."""
         if self.most:
             return self.most(table)
-        return min((table.pack.holds.get(card, 999) // each for card, each in self.takes.items()), default=limits.COUNT)
+        return min((table.pack.holds[card] // each for card, each in self.takes.items()), default=limits.COUNT)

@@ -12,7 +12,7 @@ _TAKES = {
     Make.NATURAL: {"natural": CANASTA},
     Make.MIXED: {"wild": 1},
     Make.WILD: {"wild": CANASTA},
-    Make.SEQUENCE: {"natural": CANASTA, "sequence": CANASTA},
+    Make.SEQUENCE: {"natural": CANASTA},
 }
 
 
@@ -93,7 +93,7 @@ def _as_written(item: Item, entry: Entry, table: Tonight) -> Line:
     return Line(item.noun, entry[item.key])
 
 
-# These two are played even where they earn no bonus: going out needs them.
+# These two stay on the pad even at a price of 0, since they still count toward going out.
 NATURAL = replace(canasta("natural", "Natural canastas", "natural canasta", Make.NATURAL), in_use=always)
 MIXED = replace(canasta("mixed", "Mixed canastas", "mixed canasta", Make.MIXED), in_use=always)
 WILD = canasta("wild", "Wild canastas", "wild canasta", Make.WILD)

@@ -10,6 +10,7 @@ from .kinds import MOST_TO_GO_OUT, Choice, Flag, Number, Prices, Rule, Series, S
 # The rules that every edition has, as they stand unless it says otherwise.
 IN_EVERY_EDITION: dict[str, Any] = {
     "deal_direction": "clockwise",
+    "initial_melds_by_hand": None,
     "canastas_to_go_out": 0,
     "must_ask_partner": False,
     "extras": [],

@@ -124,7 +124,7 @@ class Table:
     @property
     def opens_by_hand(self) -> bool:
         """Whether the initial meld goes by the number of the hand, and not by a side's total."""
-        return self.rules.get("initial_melds_by_hand") is not None
+        return self.rules["initial_melds_by_hand"] is not None
 
     @property
     def initial_meld_steps(self) -> list[tuple[int, int]]:

@@ -15,7 +15,7 @@ _DIGITS = re.compile(r"([1-9]\d{0,2}([,. '])\d{3}(?:\2\d{3})*|\d+)(?:[.,]00?)?",
 def _plain(text: str) -> str:
     if len(text) > limits.TYPED_NUMBER:
         raise Malformed(f"That is longer than {limits.TYPED_NUMBER} characters, too long for a number.")
-    # Full-width digits are digits, but 5² is not 52.
+    # Normalising reads full-width digits, but would also turn 5² into 52, so superscripts are left to be refused.
     plain = "".join(
         each if unicodedata.category(each) == "No" else unicodedata.normalize("NFKC", each) for each in text
     )

@@ -14,9 +14,19 @@ from ..editions import GAMES, name
 from ..tables import table_of
 
 # These govern play that leaves no trace in a score. Any other rule must do more than be quoted by the referee.
-ONLY_RULINGS = {"pile_always_frozen", "black_three_freezes", "must_ask_partner"}
+ONLY_RULINGS = {
+    "pile_always_frozen", "black_three_freezes", "must_ask_partner", "deal_direction", "own_rulings", "rule_of_five",
+    "last_three_ends_hand", "special_hand_after_opening", "pile_cards", "pile_with_wild", "pile_after_opening",
+    "pile_counts_to_open", "more_naturals", "books_grow", "partner_in_foot", "last_discard", "knee_needs_book",
+}  # fmt: skip
 # A rule that matters only beside another.
-BESIDE = {"all_red_threes_penalty": {"red_threes_need": "meld"}, "target": {"hands": None, "target": 5000}}
+BESIDE = {
+    "all_red_threes_penalty": {"red_threes_need": "meld"},
+    "target": {"hands": None, "target": 5000},
+    "initial_melds": {"initial_melds_by_hand": None},
+    "wild_to_go_out": {"wild_canasta": 1000},
+    "sevens_to_go_out": {"sevens_canasta": 1000},
+}
 ROUND = {"canastas.natural": 2, "melded": 70}
 
 
@@ -27,8 +37,16 @@ def changes(rule, value):
             return [not value]
         case "choice":
             return [choice for choice in rule.choices if choice != value]
+        case "number" if rule.key == "canastas_to_go_out":
+            return [value + 6]  # more than any edition needs by kind
         case "number":
             return [(value or 0) + (1 if rule.most < 1000 else 5)]
+        case "series" if value is None:
+            return [[5]]
+        case "extras":
+            return [[{"name": "Kings", "points": 5, "kind": "canasta", "to_go_out": 1}]]
+        case "texts":
+            return [["Grandma deals."]]
         case "series":
             return [[*value[:n], each + 5, *value[n + 1 :]] for n, each in enumerate(value)]
         case "steps":
@@ -40,12 +58,17 @@ def changes(rule, value):
 @cache
 def entries(game):
     table = table_of(game)
-    found = [ROUND | {"melded": {"5": 70}}, {"melded": 1000}, {"in_hand": 5000}, {"in_hand": 5}]
+    found = [ROUND | {"melded": {"5": 70}}, {"melded": 1000}, {"in_hand": 50000}, {"in_hand": 5}]
     found += [{"canastas.mixed": 1, "melded": {"50": wilds, "10": 7 - wilds}} for wilds in (3, 4)]
     found += [{"canastas.natural": 1, "melded": 70, "red_threes": 1}, {"melded": 50, "red_threes": 1}]
     found += [{"red_threes": 2 * table.rules["packs"]}, {"out": "out"}]
-    for item in table.edition.items:
-        values = {"count": [1, 2, 3, 4, 5, 2 * table.rules["packs"]], "flag": [True], "choice": list(item.choices)[1:]}
+    found += [ROUND | {"out": "out", "unfinished.sevens": 1, "melded": 200}, {"special_hand": "pairs", "adjustment": 5}]
+    for item in table.item.values():
+        values = {
+            "count": [1, 2, 3, 4, 5, 7, 2 * table.rules["packs"]],
+            "flag": [True],
+            "choice": list(item.choices)[1:],
+        }
         found += [ROUND | {item.key: value} for value in values.get(item.input, [])]
     return found
 
@@ -54,6 +77,7 @@ def seen(table, game):
     """Lazily, so that the first difference ends the search."""
     others = [{"in_hand": 5}] * (game[2] - 1)
     yield [table.initial_meld(total, number) for number, total in enumerate([-5, 0, 1500, 3000, 7500], 1)]
+    yield [table.initial_meld(total) for total in (15000, 30000, 50000)]
     for score in (5, 5000):
         hands = [Hand(n, n, [{"total": 0 if n else score}, *others]) for n in range(6)]
         yield [row.counted for row in Match(table, [Side()] * game[2], hands).sheet.rows]
@@ -92,6 +116,6 @@ def test_the_standard_rules_read_back_as_standard(game):
 
 def test_rules_about_partners_are_offered_only_where_there_are_some():
     about_partners = {"must_ask_partner", "against_partner"}
-    offered = [game for game in GAMES if about_partners & {rule.key for rule in table_of(game).settable}]
-    assert offered == [("classic", 4, 2), ("classic", 5, 2), ("classic", 6, 2), ("classic", 6, 3), ("cutthroat", 3, 3)]
+    offered = {game for game in GAMES if about_partners & {rule.key for rule in table_of(game).settable}}
+    assert offered == {game for game in GAMES if game[1] > game[2]} | {("cutthroat", 3, 3)}
     assert table_of(("classic", 2, 2), must_ask_partner=True).house_rules == {}
