@@ -6,7 +6,7 @@ import socket
 import sqlite3
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -97,8 +97,10 @@ def _attend(store: Store, urls: list[str], asked_to_stop_within: Callable[[float
         click.secho(f"Warning about {store.path}: {_DAMAGED}.", fg="red", bold=True, err=True)
     while not asked_to_stop_within(0.5):
         if shown and (key := _home_key(store) or shown) != shown:
-            click.clear()
-            show_link("The link has changed. This is the new one.", urls, shown := key)
+            shown = key
+            with suppress(OSError):  # it may have been left running after its terminal was closed
+                click.clear()
+                show_link("The link has changed. This is the new one.", urls, key)
 
 
 def _home_key(store: Store) -> str | None:

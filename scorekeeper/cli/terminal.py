@@ -16,7 +16,8 @@ def show_link(heading: str, urls: list[str], key: str) -> None:
     if others:
         click.echo("\nIf a phone cannot open it, try this computer's other addresses. --host makes a code of one.")
         click.echo("\n".join(f"  {other}" for other in others))
-    click.echo("\nLeave this running while you play. Ctrl+C stops it.")
+    click.echo("\nA match started without this link is in a group of its own. The `groups` command lists them all.")
+    click.echo("Leave this running while you play. Ctrl+C stops it.")
 
 
 def _drawn(code: segno.QRCode) -> list[str]:

@@ -10,12 +10,12 @@ import tempfile
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import BinaryIO, Generic, TypeVar
 
-from flask import Flask, Response, current_app, request, send_file
+from flask import Flask, Response, abort, current_app, request, send_file
 from werkzeug.exceptions import ServiceUnavailable
 
 T = TypeVar("T")
@@ -184,17 +184,13 @@ def later(seconds: float, action: Callable[[], object]) -> Callable[[], None]:
 def download(group_id: int, parts: Iterable[str], name: str, mimetype: str) -> Response:
     """Writes it all to a nameless file first, which the server sends with no thread, however slowly it is read."""
     zipped = current_app.config["SERVED"] and bool(request.accept_encodings["gzip"])
-    with turn(group_id), ExitStack() as unless_sent:
-        file = unless_sent.enter_context(tempfile.TemporaryFile(dir=current_app.extensions["store"].folder))
-        encoded = (part.encode() for part in paced(parts))
-        if zipped:
-            with gzip.GzipFile("", "wb", 3, file) as packed:
-                packed.writelines(encoded)
-        else:
-            file.writelines(encoded)
-        size = file.tell()
-        file.seek(0)
-        unless_sent.pop_all()
+    try:
+        with turn(group_id):
+            file = _spooled((part.encode() for part in paced(parts)), zipped)
+    except OSError as error:
+        abort(503, f"The file could not be made ({error.strerror}). The disk may be full.")
+    size = file.tell()
+    file.seek(0)
     response = send_file(file, mimetype, conditional=False, max_age=0)
     response.content_length = size
     response.headers["Content-Disposition"] = f'attachment; filename="{name}"'
@@ -202,6 +198,16 @@ def download(group_id: int, parts: Iterable[str], name: str, mimetype: str) -> R
     if zipped:
         response.content_encoding = "gzip"
     return response
+
+
+def _spooled(parts: Iterable[bytes], zipped: bool) -> BinaryIO:
+    with ExitStack() as unless_finished:
+        file = unless_finished.enter_context(tempfile.TemporaryFile(dir=current_app.extensions["store"].folder))
+        with gzip.GzipFile("", "wb", 3, file) if zipped else nullcontext(file) as writer:
+            writer.writelines(parts)
+        file.flush()
+        unless_finished.pop_all()
+    return file
 
 
 def stop(app: Flask, seconds: float) -> None:

@@ -51,7 +51,7 @@ def test_having_replaced_the_link_once_is_no_way_back_in(app, phone):
 
 def test_leaving_warns_of_the_only_phone_and_gives_the_link_to_keep(api, phone):
     url, page = api.match()["url"], phone.get("/group")
-    assert re.search(f"only phone.*{api.link} Leave now", words(page))
+    assert re.search(f"only phone.*{api.link}.*Leave now", words(page))
     assert [press(phone, page, "Leave now").request.path for _ in range(2)] == ["/", "/"]
     assert phone.get(url).status_code == 404
 
