@@ -20,7 +20,7 @@ from ..web.app import create_app
 from ..web.groups.telling_apart import who_plays
 from ..web.plumbing.folders import data_folder
 from .addresses import EVERY_INTERFACE, addresses_of, urls_of
-from .serving import listen, serving
+from .serving import listen, running
 from .stopping import stop_requests
 from .terminal import show_link
 
@@ -72,7 +72,7 @@ def serve(host: str, port: int, data: Path, public_url: str, proxy: str) -> None
     urls = [public_url] if public_url else urls_of(addresses, sockets[0].getsockname()[1])
     with stop_requests() as asked_within, _plainly(f"Cannot keep scores in {data}"):
         app = create_app(data, public_url, addresses if host == EVERY_INTERFACE else [])
-        with serving(app, sockets, proxy if public_url else None):
+        with running(app, sockets, proxy if public_url else None):
             _attend(app.extensions["store"], urls, asked_within)
 
 

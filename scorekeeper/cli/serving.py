@@ -33,7 +33,7 @@ def listen(host: str, port: int) -> list[socket.socket]:
 
 
 @contextmanager
-def serving(app: Flask, sockets: list[socket.socket], proxy: str | None) -> Iterator[None]:
+def running(app: Flask, sockets: list[socket.socket], proxy: str | None) -> Iterator[None]:
     """Serves in the background until the block ends, and then leaves the database as one whole file."""
     behind_proxy: dict[str, Any] = {
         "trusted_proxy": proxy,
