@@ -7,7 +7,7 @@ Only counted hands are in it.
 from collections.abc import Sequence
 from typing import NamedTuple, TypedDict
 
-from ..entry import Entry, canasta_count
+from ..entry import Entry
 from ..scoring import as_played
 from .model import Match, Row, Status
 from .story import counted_rows, lead, length_is_known
@@ -72,15 +72,14 @@ def summarise(match: Match) -> Summary:
 def _side(match: Match, side: int, entries: Sequence[Entry]) -> SideSummary:
     detailed = [entry for entry in entries if "total" not in entry]
     # A special hand is laid down whole: it ends the hand, and has no canasta.
-    whole = {item.key for item in match.table.item.values() if item.alone}
-    usual = [entry for entry in detailed if whole.isdisjoint(entry)]
+    usual = [entry for entry in detailed if not match.table.special_hand(entry)]
     return SideSummary(
         name=match.names[side],
         players=list(match.sides[side].players),
         total=match.totals[side],
         points=match.totals[side] - match.sides[side].start,
         detailed=len(detailed),
-        canastas=sum(map(canasta_count, usual)),
+        canastas=sum(map(match.table.canasta_count, usual)),
         outs=sum("out" in entry for entry in usual) + len(detailed) - len(usual),
     )
 

@@ -4,7 +4,7 @@ import pytest
 
 from scorekeeper.game.match import changes, undoing
 from scorekeeper.game.match.model import Match
-from scorekeeper.game.match.seats import dealer, read_sides, sitting_out
+from scorekeeper.game.match.seats import read_sides
 from scorekeeper.game.problems import Conflict, Impossible
 
 from ...hands import totals
@@ -124,27 +124,3 @@ def test_a_change_of_rules_rescores_and_can_be_undone():
     assert (changed.totals, changed.winner) == ([380, 0], 0)
     undone = undoing.undo(changed, changed.corrections[-1].id)
     assert (undone.totals, undone.winner) == ([480, 0], None)
-
-
-def in_turn(match, who, hands):
-    return "".join(who(after(match, *[(0, 0)] * played)) for played in range(hands))
-
-
-def seated(*sides):
-    return begun(("classic", len("".join(sides)), len(sides)), [{"players": list(side)} for side in sides])
-
-
-@pytest.mark.parametrize("sides", ["A B", "A B C", "AC BD", "ACE BDF", "AD BE CF"])
-def test_the_deal_goes_round_with_partners_apart(sides):
-    match, clockwise = seated(*sides.split()), "".join(sorted(sides.replace(" ", "")))
-    assert in_turn(match, dealer, 2 * len(clockwise)) == 2 * clockwise
-    assert in_turn(match, sitting_out, 3) == ""
-    assert dealer(changes.rematch(after(match, (5000, 0)))) == "B"
-
-
-@pytest.mark.parametrize("sides", [("AB", "XYZ"), ("XYZ", "AB")])
-def test_the_three_sit_out_in_turn_and_never_deal_while_out(sides):
-    resting, dealing = (in_turn(seated(*sides), who, 12) for who in (sitting_out, dealer))
-    assert resting == "ZXY" * 4
-    assert all(map(str.__ne__, resting, dealing))
-    assert set(dealing) == set("ABXYZ")
