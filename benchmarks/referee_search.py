@@ -2,7 +2,7 @@
 
     python -m benchmarks.referee_search QUESTIONS.json
 
-The file is a list of {edition, rules, question, answer}. Write it without sight of the rulings, and use it once.
+The file is a list of {edition, rules, q, answer}. Write it without sight of the rulings, and use it once.
 """
 
 import json
@@ -18,14 +18,14 @@ from scorekeeper.game.referee import ask
 def main(path: Path) -> None:
     items, sure, seconds = json.loads(path.read_text("utf-8")), 0, []
     for number, item in enumerate(items, 1):
-        table = read_table(item["edition"], item.get("player_count"), rules=item.get("rules"))
+        table = read_table(item["edition"], rules=item.get("rules"))
         ask("", table)  # builds the index
         began = time.process_time()
-        reply = ask(item["question"], table)
+        reply = ask(item["q"], table)
         seconds.append(time.process_time() - began)
         sure += reply.sure
         print(f"{number}. [{item['edition']}{' ' + json.dumps(item['rules']) if item.get('rules') else ''}]", end=" ")
-        print(f"{item['question']}\n   expected: {item['answer']}")
+        print(f"{item['q']}\n   expected: {item['answer']}")
         for top in reply.rulings[:1]:
             print(f"   {'SURE' if reply.sure else 'not sure'} ({top.question.key}) {top.heading} => {top.verdict}")
         if not reply.rulings:

@@ -12,8 +12,8 @@ from .search.hearing import hear, plain_words
 from .search.index import Fit, Index
 
 _SHOWN = 5
-_CLEAR_LEAD = 1.5  # over the next best score
-_COVERS = 0.6  # of the question's words, to be sure
+_CLEAR_LEAD = 2.5  # over the next best score
+_COVERS = 0.55  # of the question's words, to be sure
 _BEARS_ON = 0.35  # of them, to be offered at all
 _NEAR = 7.0  # behind the best score
 
@@ -31,7 +31,7 @@ def ask(query: str, table: Table) -> Reply:
     by_question = {ruling.question: ruling for ruling in rulings(table)}
     prized = prized_ranks(table)
     index = _index(tuple(by_question), prized)
-    heard = hear(index.respelled(plain_words(query)), prized)
+    heard = hear(index.words_of(query), prized)
     fits = index.ranked(heard.terms)
     near = [fit for fit in fits[:_SHOWN] if fit.coverage >= _BEARS_ON and fit.score > fits[0].score - _NEAR]
     if not near:

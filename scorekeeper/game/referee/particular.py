@@ -32,7 +32,8 @@ def _for_other_seatings(ruling: Ruling, heard: Heard, table: Table) -> Ruling:
         return ruling
     others = [ruling_on(ruling.question.key, table_of(table.edition, each, table.house_rules)) for each in seatings]
     if len({other.verdict for other in others}) == 1:
-        return others[0]._replace(verdict=f"For {heard.players} players: {others[0].verdict}")
+        verdict, whom = others[0].verdict, f"{heard.players} players"
+        return others[0]._replace(verdict=verdict if whom in verdict else f"For {whom}: {verdict}")
     verdicts = (f"For {seating.label}: {other.verdict}" for seating, other in zip(seatings, others, strict=True))
     return others[0]._replace(verdict=" ".join(verdicts))
 
@@ -45,7 +46,9 @@ def _minimum(heard: Heard, table: Table) -> Iterator[str]:
         minimums = {band.minimum for band in bands(table)}
         totals = [each for each in heard.figures if not 0 < each < _LEAST_TOTAL and each not in minimums]
         # "Under 3,000" names a line of the table, not a total.
-        said = [needed_on(total, table) for total in totals[:_MOST_TOTALS] if "under" not in heard.terms]
+        said = [_needed_on(total, table) for total in totals[:_MOST_TOTALS] if "under" not in heard.terms]
+        if heard.hand_number == 1 and not totals:
+            said = [f"In the first hand, a side needs {table.initial_meld(0)} to open."]
     yield from said
     cards = [(count, rank) for count, rank in heard.cards if rank in (*NATURAL_RANKS, *WILD_RANKS)]
     if sum(count for count, _ in cards) >= SHORTEST_MELD and "wild" not in heard.unranked:
@@ -55,7 +58,7 @@ def _minimum(heard: Heard, table: Table) -> Iterator[str]:
             yield table.initial_melds_in_words
 
 
-def needed_on(total: int, table: Table) -> str:
+def _needed_on(total: int, table: Table) -> str:
     return f"On {figure(total)}, a side needs {figure(table.initial_meld(total))} to open."
 
 
@@ -97,6 +100,8 @@ def _threes(heard: Heard, table: Table) -> Iterator[str]:
         if item in table.items and item and 1 < count <= item.at_most(table):
             worth = prices.for_so_many(item, count, table).points
             yield f"{_so_many(count, rank).capitalize()} laid down are worth {figure(worth)}."
+            if table.rules.get("red_threes_need") != "nothing":
+                yield ruling_on("red_three_minus", table).verdict
 
 
 _PARTICULAR: dict[str, Callable[[Heard, Table], Iterator[str]]] = {

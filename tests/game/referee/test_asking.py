@@ -1,4 +1,6 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -45,8 +47,9 @@ NAMED = [
     (FOOT, "what's the minimum in the last round", "In hand 4, a side needs 150 to open."),
     ("classic", "how many points is an eight", "Each 8 is worth 10 points."),
     ("classic", "what's a deuce worth", "Each 2 is worth 20 points."),
-    ("classic", "what are three red threes worth", "Three red 3s laid down are worth 300."),
-    ("classic", "how many cards do we deal for two players", "For 2 players: Each player is dealt 15 cards."),
+    (FOOT, "what are three red threes worth", "Three red 3s laid down are worth 300."),
+    ("classic", "how many cards do we deal for two players", "With 2 players, each is dealt 15 cards."),
+    ("classic", "six playing, how many canastas to go out", "For 6 players: Going out needs 2 canastas."),
     (AMERICAN, "What's a canasta of sevens worth?", "A side scores 2,500 for a canasta of 7s."),
     (KNEE, "how much is the book of fives", "A side scores 3,000 for a book of 5s."),
     ("bolivia", "what's an escalera worth", "A side scores 1,500 for a samba."),
@@ -89,6 +92,15 @@ def test_the_right_ruling_comes_first(edition, query, says):
 @pytest.mark.parametrize(("edition", "query", "verdict"), NAMED)
 def test_a_figure_or_a_thing_that_is_named_gets_its_own_answer(edition, query, verdict):
     assert first(query, edition) == (verdict, True)
+
+
+def test_questions_that_were_once_measured_are_still_answered():
+    lines = Path(__file__).with_name("asked.txt").read_text("utf-8").splitlines()
+    asked = [line.split(" | ") for line in lines if not line.startswith("#")]
+    replies = {q: (key, ask(q, read_table(edition, rules=json.loads(rules)))) for edition, rules, key, q in asked}
+    wrong = {q: reply.sure for q, (key, reply) in replies.items() if reply.rulings[0].question.key != key}
+    assert len(wrong) <= 4 and not any(wrong.values()), wrong
+    assert sum(reply.sure for _, reply in replies.values()) >= 0.85 * len(asked)
 
 
 def test_a_named_figure_follows_the_house_rules():

@@ -7,6 +7,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from ...cards import BLACK_THREE, RED_THREE, WILD_RANKS
 
@@ -14,7 +16,7 @@ _UNITS = "zero one two three four five six seven eight nine ten eleven twelve th
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _NUMBERS = {word: number for number, word in enumerate(f"{_UNITS} seventeen eighteen nineteen".split())}
 _NUMBERS |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)} | {"single": 1}
-_SCALES = {"hundred": 100, "thousand": 1000, "k": 1000, "grand": 1000}
+_SCALES = {"hundred": 100, "thousand": 1000, "grand": 1000}
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8}
 _ORDINALS |= {"1st": 1, "2nd": 2, "3rd": 3, "4th": 4, "5th": 5, "6th": 6, "7th": 7, "8th": 8}
 
@@ -23,7 +25,7 @@ _CARDS = {"joker": "joker", "ace": "A", "king": "K", "queen": "Q", "jack": "J"}
 _CARDS |= {f"{number}s": str(number) for number in range(2, 11)}
 _CARDS |= {"3s": ANY_THREE, "red3": RED_THREE, "black3": BLACK_THREE}
 _CARD_TERMS = dict.fromkeys(WILD_RANKS, "wild") | {
-    ANY_THREE: "trey",
+    ANY_THREE: "any3 trey",
     RED_THREE: "red3 trey",
     BLACK_THREE: "black3 trey",
 }
@@ -43,28 +45,37 @@ class Heard:
     players: int | None = None
 
 
+class _Synonyms(NamedTuple):
+    meanings: dict[str, str]  # by phrase
+    beginnings: frozenset[str]  # every way that a phrase can begin
+    ignored: frozenset[str]
+    together: dict[str, str]
+
+
 @cache
-def _synonyms() -> tuple[dict[str, str], frozenset[str], frozenset[str]]:
-    """Each phrase's meaning, every way that a phrase can begin, and the words to ignore."""
+def _synonyms() -> _Synonyms:
     data = tomllib.loads(files(__package__).joinpath("synonyms.toml").read_text("utf-8"))
-    meanings = {phrase: meaning for meaning, phrases in data["same"].items() for phrase in phrases.split(", ")}
+    meanings, together = (
+        {phrase: meaning for meaning, phrases in data[part].items() for phrase in phrases.split(", ")}
+        for part in ("same", "together")
+    )
     beginnings = {phrase[: gap.start()] for phrase in meanings for gap in re.finditer(" |$", phrase)}
-    return meanings, frozenset(beginnings), frozenset(data["ignored"].split())
+    return _Synonyms(meanings, frozenset(beginnings), frozenset(data["ignored"].split()), together)
 
 
 def known_words() -> set[str]:
-    meanings, _, ignored = _synonyms()
-    return {*" ".join(meanings).split(), *ignored, *_NUMBERS, *_SCALES, *_ORDINALS}
+    return {*" ".join(_synonyms().meanings).split(), *_synonyms().ignored, *_NUMBERS, *_SCALES, *_ORDINALS}
 
 
 def plain_words(text: str) -> list[str]:
     """Lower-case letters and digits only, so nothing that was typed can be search syntax."""
     letters = re.sub(r"['’\u0300-\u036f]|(?<=\d),(?=\d{3})", "", unicodedata.normalize("NFKD", text.casefold()))
-    return re.findall(r"\d+(?=k\b)|[^\W_]+", re.sub(r"(?<!\w)[-−–](?=\d)", " minus ", letters))
+    spelled = re.sub(r"(?<=\d)k\b", " thousand", re.sub(r"(?<!\w)[-−–](?=\d)", " minus ", letters))
+    return re.findall(r"[^\W_]+", spelled)
 
 
 def _reworded(words: list[str]) -> Iterator[str]:
-    meanings, beginnings, _ = _synonyms()
+    meanings, beginnings, *_ = _synonyms()
     start = 0
     while start < len(words):
         meaning, after = words[start], start + 1
@@ -89,7 +100,7 @@ def _with_digits(words: list[str]) -> list[str]:
         elif word in _NUMBERS and spoken and last and (joined := _joined(last, _NUMBERS[word])):
             out[-1] = str(joined)
         elif word != "and" or not (spoken and last and last % 100 == 0):
-            out.append(str(_NUMBERS.get(word, _SCALES.get(word, word) if word != "k" else word)))
+            out.append(str(_NUMBERS.get(word, _SCALES.get(word, word))))
         spoken = word in _NUMBERS or word in _SCALES or (spoken and out[-1] != word)
     return out
 
@@ -100,14 +111,22 @@ def _joined(figure: int, more: int) -> int | None:
     return figure * 100 + more if more >= _SMALL and figure < 100 else None
 
 
+def _with_runs(words: list[str]) -> Iterator[str]:
+    """Three rising numbers, as in "5 6 7", are a run of cards and count nothing."""
+    for digits, group in groupby(words, _is_number):
+        together = [*group]
+        rising = digits and len(together) > 2 and all(int(b) == int(a) + 1 for a, b in pairwise(together))
+        yield from ["run", *(f"{number}s" for number in together if number in ("2", "3"))] if rising else together
+
+
 def _is_number(word: str) -> bool:
     return word.isascii() and word.isdigit() and len(word) < 8
 
 
 def hear(words: list[str], prized: Collection[str] = ()) -> Heard:
     """Which natural rank is named seldom matters, so they share one term, all but the edition's `prized` ranks."""
-    heard, ignored = Heard(), _synonyms()[2]
-    said = ["", "", *_with_digits([*_reworded(words)]), "", ""]
+    heard, synonyms = Heard(), _synonyms()
+    said = ["", "", *_with_runs(_with_digits([*_reworded(words)])), "", ""]
     for place, word in enumerate(said[2:-2], 2):
         before, after = said[place - 1], said[place + 1]
         if rank := _CARDS.get(word) or _rank_by_number(word, before, said[place + 1 : place + 3]):
@@ -125,7 +144,9 @@ def hear(words: list[str], prized: Collection[str] = ()) -> Heard:
         elif word in _ORDINALS and after in _A_HAND:
             heard.hand_number = _ORDINALS[word]
             heard.terms.append("nth")
-        elif word not in ignored:
+        elif heard.terms and (both := synonyms.together.get(f"{heard.terms[-1]} {word}")):
+            heard.terms[-1:] = both.split()
+        elif word not in synonyms.ignored:
             heard.terms.append(word)
     heard.unranked = [word for word in said if word in ("wild", "face")]
     return heard
@@ -133,18 +154,21 @@ def hear(words: list[str], prized: Collection[str] = ()) -> Heard:
 
 def _rank_by_number(word: str, before: str, after: list[str]) -> str | None:
     """A number is a card in "a seven" and "7 of hearts", but a count in "the seven cards"."""
-    named = after == ["of", "suit"] or (before in _BEFORE_A_CARD and after[0] not in _COUNTED and after[0] != "of")
+    one_card = before in _BEFORE_A_CARD and after[0] not in _COUNTED and after[0] != "of"
+    named = one_card or after == ["of", "suit"] or after[0] == "top"
     return _CARDS.get(f"{word}s") if named else None
 
 
 def _hear_number(heard: Heard, number: int, before: list[str], after: str) -> list[str]:
-    if before[-1] in ("hand", "round") and 0 < number <= _SMALL and after not in _COUNTED:
+    if before[-1] in ("hand", "round") and 0 < number <= _SMALL and after not in _COUNTED - {"meld"}:
         heard.hand_number = number
         return ["nth"]
     if after == "player":
         heard.players = number
         return ["several"]
     if 0 < number <= _SMALL and "minus" not in before:
+        if after in ("play", "playing") or (before[-1] in ("for", "with", "are", "were") and after not in _COUNTED):
+            heard.players = heard.players or number
         return [str(number)]
     heard.figures.append(-number if "minus" in (before[-1], after) else number)
     return ["thousands" if number >= 1000 else "hundreds" if number >= 200 else "dozens"]

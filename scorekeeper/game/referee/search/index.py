@@ -12,10 +12,13 @@ from typing import NamedTuple
 from ..question import Question
 from .hearing import hear, known_words, plain_words
 
-# A question's score adds up three things. The first is how much likelier each term is in its ways than in all ways.
-_TRUST = 6.0  # in that likelihood, against a term turning up by chance
+# A question's score adds up how typical of its ways each term is, how close its closest way is, and what it mentions.
+# The weights came from leaving out an eighth of the ways at a time, and searching for those.
+_TRUST = 4.0  # that a term was said because of the question, and not by chance
+_UNSEEN_TERMS = 20  # so that a question with few ways is not thought to say the same thing every time
 _CLOSEST_WAY = 5.0  # for a way of asking that has just the same terms
-_UNMENTIONED = 3.0  # lost for each thing that it is about and the player did not mention
+_MENTIONED = 1.0  # for each thing that it is about and the player mentioned
+_UNMENTIONED = 3.0  # lost for each that they did not
 _RESPELLED = 6  # words in one search, to keep nonsense quick
 
 
@@ -68,14 +71,20 @@ class Index:
         with self._lock:
             return [row for (row,) in self._db.execute("SELECT rowid FROM ways(?)", [f'"{term}"'])]
 
-    def respelled(self, words: list[str]) -> list[str]:
-        strange = [word for word in dict.fromkeys(words) if len(word) > 4 and word not in self._spellings]
+    def words_of(self, query: str) -> list[str]:
+        """With near misspellings put right, and without the names of people."""
+        words = plain_words(query)
+        capitalised = plain_words(" ".join(word for word in query.split() if word.istitle()))
+        strange = [word for word in dict.fromkeys(words) if word not in self._spellings and word.isalpha()]
         meant = {}
         for word in strange[:_RESPELLED]:
-            if word.isalpha() and not self._rows_with(word):
-                alike = [known for known in self._spellings if known[0] == word[0] and abs(len(known) - len(word)) < 3]
-                meant[word] = next(iter(get_close_matches(word, alike, 1, 0.82)), word)
-        return [meant.get(word, word) for word in words]
+            if not self._rows_with(word):
+                meant[word] = self._respelled(word) or ("" if word in capitalised else word)
+        return [*filter(None, (meant.get(word, word) for word in words))]
+
+    def _respelled(self, word: str) -> str:
+        alike = [known for known in self._spellings if known[0] == word[0] and abs(len(known) - len(word)) < 3]
+        return "".join(get_close_matches(word, alike, 1, 0.82)) if len(word) > 4 else ""
 
     def _term(self, term: str) -> _Term:
         ways, mentions = defaultdict(list), []
@@ -97,19 +106,24 @@ class Index:
         for term in terms:
             by_chance = sum(map(len, term.ways.values())) / all_size
             for place, rows in term.ways.items():
-                likely[place] += log(1 + _TRUST * len(rows) / (self._size[place] + 20) / by_chance)
+                likely[place] += log(1 + _TRUST * len(rows) / (self._size[place] + _UNSEEN_TERMS) / by_chance)
                 covered[place] += term.weight
                 for row in rows:
                     shared[row].append(term.weight)
-        closest: defaultdict[int, float] = defaultdict(float)
-        for row, weights in shared.items():
-            place = self._question_of[row]
-            closest[place] = max(closest[place], sum(weights) / all_weight * len(weights) / self._length_of[row])
+        closest = self._closest(shared, all_weight)
         mentioned = Counter(self._question_of[row] for row in {row for term in terms for row in term.mentions})
         fits = []
-        for place, likelihood in likely.items():
+        for place, typical in likely.items():
             question = self._questions[place]
             unmentioned = len(question.mentions) - mentioned[place]
-            score = likelihood + _CLOSEST_WAY * closest[place] - _UNMENTIONED * unmentioned
+            score = typical + _CLOSEST_WAY * closest[place] + _MENTIONED * mentioned[place] - _UNMENTIONED * unmentioned
             fits.append(Fit(question, score, covered[place] / all_weight, unmentioned))
         return sorted(fits, key=lambda fit: -fit.score)
+
+    def _closest(self, shared: dict[int, list[float]], all_weight: float) -> dict[int, float]:
+        """For each question, from 0 to 1: how much of what was said one of its ways has, and how little else."""
+        closest: dict[int, float] = {}
+        for row, weights in shared.items():
+            place, closeness = self._question_of[row], sum(weights) / all_weight * len(weights) / self._length_of[row]
+            closest[place] = max(closest.get(place, 0), closeness)
+        return closest
