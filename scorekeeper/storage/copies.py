@@ -28,10 +28,10 @@ def compare(here: Match, other: Match) -> Kinship:
     return "both" if newer == older else "newer" if newer else "older"
 
 
-def compare_written(here: Match, other: Match) -> Kinship:
-    """Both have their sides in the same order."""
+def compare_written(here: Match, other: Match, as_first_imported: bool = False) -> Kinship:
+    """Both have their sides in the same order. Release 1 noted no checksum, but knew a sheet `as_first_imported`."""
     taken = [step.about for step in here.past if step.what == "imported"]
-    if taken[-1:] == [checksum(other)]:
+    if taken[-1:] == [checksum(other)] or (as_first_imported and not taken) or here.binned:
         return "same"
     mine, theirs = figures(here), figures(other)
     untouched, known = _is_as_imported(here), checksum(other) in taken

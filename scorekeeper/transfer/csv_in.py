@@ -1,42 +1,47 @@
 """Reading our own CSV export again, perhaps after it has been sorted, edited and saved in a spreadsheet."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Any
 
 from ..game import limits
 from ..game.checks.malformed import read_entry
 from ..game.editions.tables import read_table
 from ..game.entry import Entry
-from ..game.match.model import Hand, Match, Side, now
+from ..game.match.model import Hand, Match, Side
 from ..game.match.seats import read_sides
 from ..game.problems import Malformed
 from ..game.rules.table import Table
 from ..game.scoring import hand_scores
 from ..game.typed.fields import read_json, read_object
 from ..game.typed.numbers import read_number
-from ..game.typed.text import read_text
 from ..game.words import figure, quoted
 from .csv_out import DETAILS, HEADINGS, LABEL, PLAYERS, SET_ASIDE
 from .dates import Dates
-from .grid import Row
-from .origins import ORIGIN, Origins
-from .reading import Reading, at
-from .vocabulary import edition_named, plain, role_of
+from .grid import GridRow
+from .headings import edition_named, plain, role_of
+from .origins import ORIGIN, origin_of
+from .reading import Reading, at, stored_text
 
 _HEADINGS = {plain(heading): heading for heading in HEADINGS}
 _ITEMS = {heading: key for key, heading in DETAILS.items()}
-_OF_THE_MATCH = ("Date", "Edition", "Place", "House rules", "Match note", "First dealer", "Hands before")
+_OF_THE_MATCH = ("Date", "Edition", "Place", "House rules", "Match note", "First dealer", "Hands before", "Finished")
 _OF_THE_SIDE = ("Side", *PLAYERS, "Seats", "Starting total")
+_ANY = 10**15  # for figures that are only compared
 _FLAGS = dict.fromkeys(["yes", "true", "1", "x"], True) | dict.fromkeys(["no", "false", "0"], False)
 
 
 class _Line(dict[str, str]):
     """A row's filled cells, by heading."""
 
-    where = ""
+    row: GridRow
+
+    @property
+    def where(self) -> str:
+        return self.row.where
 
     def number(self, heading: str, least: int, most: int, blank: int | None = None) -> int:
         if blank is not None and heading not in self:
@@ -45,17 +50,17 @@ class _Line(dict[str, str]):
             return read_number(self.get(heading, ""), least, most)
 
 
-def our_heading(rows: list[Row]) -> int | None:
+def our_heading(rows: list[GridRow]) -> int | None:
     """Where the export's headings are, if this is one."""
     needed = {"Match", "Hand", "Score", "Side number", "Seats"}
     return next((index for index, row in enumerate(rows[:30]) if needed <= set(_headings(row))), None)
 
 
-def _headings(row: Row) -> list[str]:
+def _headings(row: GridRow) -> list[str]:
     return [_HEADINGS.get(plain(cell), "") for cell in row.cells]
 
 
-def csv_matches(heading: Row, rows: list[Row], reading: Reading) -> Iterator[Match]:
+def csv_matches(heading: GridRow, rows: list[GridRow], reading: Reading) -> Iterator[Match]:
     headings = _headings(heading)
     if twice := next((each for each in headings if each and headings.count(each) > 1), None):
         raise Malformed(f"{heading.where}: there are two columns headed {quoted(twice)}.")
@@ -67,27 +72,30 @@ def csv_matches(heading: Row, rows: list[Row], reading: Reading) -> Iterator[Mat
     if "" in by_label:
         raise Malformed(f"{by_label[''][0].where} names no match. Fill in its Match cell, or remove the row.")
     dates = Dates((row.cell(headings.index("Date")) for row in rows) if "Date" in headings else (), reading)
-    origins = Origins()
+    seen = Counter[str]()
     for done, (label, own) in enumerate(by_label.items()):
         reading.share_done = done / len(by_label)
-        if len(own) > limits.HANDS * 6:
+        if len(own) > limits.HANDS * limits.SIDES:
             raise Malformed(f"{own[-1].where}: a match holds at most {limits.HANDS} hands.")
-        match = _match([_line(row, headings) for row in own], dates, reading)
+        lines = [_line(row, headings) for row in own]
+        if stray := next((line for line in lines if "" in line), None):
+            reading.answer("unused", f"{quoted(stray[''])} is in a column that an export does not have.", stray.row)
+        match = _match(lines, dates, reading)
         origin = label.removeprefix(LABEL).partition(".")[0]
         ours = label.startswith(LABEL) and ORIGIN.fullmatch(origin)
-        yield replace(match, origin=origin if ours else origins.of(match, match.played_at[:10]))
+        yield replace(match, origin=origin if ours else origin_of(match, seen))
 
 
-def _line(row: Row, headings: list[str]) -> _Line:
-    line = _Line({heading: cell for heading, cell in zip(headings, row.cells, strict=False) if cell})
-    line.where = row.where
+def _line(row: GridRow, headings: list[str]) -> _Line:
+    line = _Line({heading: cell for heading, cell in zip_longest(headings, row.cells, fillvalue="") if cell})
+    line.row = row
     return line
 
 
 def _agreed(lines: Sequence[_Line], headings: Sequence[str]) -> _Line:
     """What these rows have in common. It may be written on any of them."""
     agreed = _Line()
-    agreed.where = lines[0].where
+    agreed.row = lines[0].row
     for line in lines:
         for heading in headings:
             if (cell := line.get(heading)) and agreed.setdefault(heading, cell) != cell:
@@ -100,7 +108,7 @@ def _match(lines: list[_Line], dates: Dates, reading: Reading) -> Match:
     facts = _agreed(lines, _OF_THE_MATCH)
     by_side, by_hand = defaultdict(list), defaultdict[int, dict[int, _Line]](dict)
     for line in lines:
-        by_side[side := line.number("Side number", 1, 6)].append(line)
+        by_side[side := line.number("Side number", 1, limits.SIDES)].append(line)
         if "Hand" in line or "Score" in line:
             number = line.number("Hand", 1, limits.HANDS)
             if by_hand[number].setdefault(side, line) is not line:
@@ -111,8 +119,8 @@ def _match(lines: list[_Line], dates: Dates, reading: Reading) -> Match:
     edition = facts.get("Edition") or reading.options.get("edition")
     with at(facts.where):
         table = _table(edition, sum(seats), len(sides), facts.get("House rules", "{}"))
-        match = Match(table, read_sides(given, table))
-        place, note = read_text(facts.get("Place"), limits.NAME), read_text(facts.get("Match note"), limits.NOTE)
+        match = Match(table, read_sides(given, table, stored=True))
+        place, note = stored_text(facts.get("Place"), limits.NAME), stored_text(facts.get("Match note"), limits.NOTE)
     played = []
     for expected, (number, hand) in enumerate(sorted(by_hand.items()), 1):
         if number != expected or len(hand) != len(sides):
@@ -123,12 +131,13 @@ def _match(lines: list[_Line], dates: Dates, reading: Reading) -> Match:
         match,
         sides=_as_typed(match),
         hands=[_hand(number, hand, table, reading) for number, hand in enumerate(played, 1)],
-        played_at=dates.read(facts["Date"], facts.where) if "Date" in facts else now(),
+        played_at=dates.read(facts["Date"], facts.row) if "Date" in facts else "",
         place=place,
         note=note,
         first_dealer=facts.number("First dealer", 1, sum(seats), blank=1) - 1,
         hands_before=facts.number("Hands before", 0, limits.HANDS, blank=0),
         set_aside=lines[0].get("Result") == SET_ASIDE,
+        finished=_FLAGS.get(facts.get("Finished", "").lower(), False),
         next_hand_id=len(played) + 1,
         revision=len(played),
     )
@@ -160,13 +169,14 @@ def _table(edition: str | None, players: int, sides: int, house_rules: str) -> T
 def _entry(line: _Line, table: Table) -> Entry:
     fields: dict[str, Any] = {_ITEMS[heading]: cell for heading, cell in line.items() if heading in _ITEMS}
     for key, cell in list(fields.items()):
-        item = table.item.get(key)
-        if item is None:
-            fields[key] = _FLAGS.get(cell.lower(), cell)  # another edition's column may be filled with zeros
-        elif item.input in ("flag", "one_side", "choice"):
-            fields[key] = cell.lower() if item.choices else _FLAGS.get(cell.lower(), cell)
+        item, word = table.item.get(key), cell.lower()
+        # Another edition's column may be filled with zeros, and a count of one may be a yes.
+        if item is None or item.input in ("flag", "one_side") or (item.input == "count" and word.isalpha()):
+            fields[key] = _FLAGS.get(word, cell)
+        elif item.choices:
+            fields[key] = word
     with at(line.where):
-        return read_entry(fields, table, stored=True)
+        return read_entry(fields | {"extras": read_json(line.get("Extras", "{}"))}, table, stored=True)
 
 
 def _hand(number: int, lines: list[_Line], table: Table, reading: Reading) -> Hand:
@@ -175,7 +185,7 @@ def _hand(number: int, lines: list[_Line], table: Table, reading: Reading) -> Ha
     for _ in range(2):
         edited = False
         for side, (line, score) in enumerate(zip(lines, hand_scores(entries, table), strict=True)):
-            written = line.number("Score", -limits.TOTAL, limits.TOTAL, blank=score)
+            written = line.number("Score", -_ANY, _ANY, blank=score)
             if written != score and _score_stands(line, entries[side], written, score, reading):
                 kept = {item.key: entries[side].get(item.key) for item in table.item.values() if not item.score}
                 with at(line.where):
@@ -193,5 +203,5 @@ def _score_stands(line: _Line, entry: Entry, written: int, score: int, reading: 
 def _check_totals(match: Match, played: list[list[_Line]], reading: Reading) -> None:
     for row, lines in zip(match.sheet.rows, played, strict=True):
         for total, line in zip(row.totals, lines, strict=True):
-            if (written := line.number("Running total", -(10**9), 10**9, blank=total)) != total:
+            if (written := line.number("Running total", -_ANY, _ANY, blank=total)) != total:
                 reading.answer("totals", f"{line.where}: the hands add up to {figure(total)}, not {figure(written)}.")

@@ -11,7 +11,7 @@ from typing import Any
 from sqlite_utils import Database
 
 from ..game.editions import EDITIONS
-from ..game.entry import points
+from ..game.entry import nested, points
 from ..game.match.model import Match
 from ..game.rules.item import Item
 from ..storage import matches
@@ -20,7 +20,7 @@ from .grid import guarded
 
 # Starts each match's label, or a spreadsheet would take an origin such as 123456e78901 for a number.
 LABEL = "m-"
-PLAYERS = ("Player 1", "Player 2", "Player 3")
+PLAYERS = ("Player 1", "Player 2", "Player 3", "Player 4")
 
 
 def _heading(item: Item) -> str:
@@ -33,10 +33,11 @@ HEADINGS = (
     *("Match", "Date", "Hand", "Side", "Score", "Running total", "Result"),
     *PLAYERS,
     *DETAILS.values(),
-    *("Scored anyway", "Edition", "Side number", "Seats", "Starting total", "Place"),
-    *("House rules", "Match note", "First dealer", "Hands before"),
+    *("Extras", "Scored anyway", "Edition", "Side number", "Seats", "Starting total", "Place"),
+    *("House rules", "Match note", "First dealer", "Hands before", "Finished"),
 )
 SET_ASIDE = "Set aside"
+_RESULTS = {"won": "Lost", "drawn": "Drawn", "set_aside": SET_ASIDE}  # of any side but a winner
 
 
 def export_csv(db: Database, group: Group, local_date: Callable[[str], date]) -> Iterator[str]:
@@ -62,7 +63,7 @@ def _rows(match: Match, label: str, day: date) -> list[dict[str, Any]]:
             "Match": label,
             "Date": day.isoformat(),
             "Side": guarded(match.names[index]),
-            "Result": {"won": "Won" if index == match.winner else "Lost", "set_aside": SET_ASIDE}.get(match.status),
+            "Result": "Won" if index == match.winner else _RESULTS.get(match.status),
             **dict(zip(PLAYERS, map(guarded, side.players), strict=False)),
             "Edition": table.edition.name,
             "Side number": index + 1,
@@ -79,18 +80,24 @@ def _rows(match: Match, label: str, day: date) -> list[dict[str, Any]]:
             "Score": score,
             "Running total": total,
             **{DETAILS[key]: _cell(value) for key, value in entry.items() if key in DETAILS},
+            "Extras": _json(nested(entry).get("extras")),
             "Scored anyway": _cell(row.hand.anyway),
         }
         for row in match.sheet.rows
         for side, entry, score, total in zip(sides, row.hand.entries, row.scores, row.totals, strict=True)
     ] or sides
     rows[0] |= {
-        "House rules": json.dumps(table.house_rules) if table.house_rules else None,
+        "House rules": _json(table.house_rules),
         "Match note": guarded(match.note),
         "First dealer": match.first_dealer + 1,
         "Hands before": match.hands_before,
+        "Finished": _cell(match.finished),
     }
     return rows
+
+
+def _json(fields: object) -> str:
+    return guarded(json.dumps(fields)) if fields else ""
 
 
 def _cell(value: Any) -> str | int:

@@ -4,10 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 
 from ..game.problems import Malformed
+from ..game.typed.dates import YEARS, read_stored_date
 from ..game.words import quoted
+from .grid import GridRow
 from .reading import Reading
 
 # How each month's name begins in English, German, French, Spanish, Italian, Portuguese, Dutch and the Nordic languages.
@@ -27,10 +29,10 @@ _MONTHS = (
 )
 _TIME = re.compile(r"[ t,]+(at )?\d{1,2}:\d\d.*")
 _IN_FIGURES = re.compile(r"(?:[a-z]+\W+)?(\d{1,4}) ?([-/. ]) ?(\d\d?) ?\2 ?(\d{1,4})\.?", re.ASCII)
-IN_A_TITLE = re.compile(
-    r"\b(\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d?\w{0,2}\.? [^\W\d]+\.?,? \d{4}|[^\W\d]+\.? \d\d?\w{0,2}, \d{4})\b"
+_IN_A_TITLE = re.compile(
+    r"\b(\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d?-[^\W\d]+-\d{2,4}"
+    r"|\d\d?\w{0,2}\.? (?:de |of )?[^\W\d]+\.?,? (?:de )?\d{4}|[^\W\d]+\.? \d\d?\w{0,2},? \d{4})(?!\d)"
 )
-_YEARS = range(1939, 2200)  # Canasta dates from 1939
 _SPREADSHEET_DAY_0 = date(1899, 12, 30)
 
 
@@ -39,19 +41,10 @@ def bare(text: str) -> str:
     return "".join(each for each in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(each))
 
 
-def read_stored_date(raw: object) -> str:
-    """A plain date, or an instant, as a match keeps it."""
-    with suppress(ValueError, TypeError):
-        when = datetime.fromisoformat(raw)  # type: ignore[arg-type]
-        if when.year in range(1000, 9000):
-            return f"{when.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}" if when.tzinfo else when.date().isoformat()
-    raise Malformed(f"{quoted(raw)} is not a date. Write it like 2026-03-14.")
-
-
 def _day(year: str, month: int | str, day: str) -> date | None:
     century = {4: 0, 2: 1900 if year >= "70" else 2000}.get(len(year), -9999)
     with suppress(ValueError):
-        if century + int(year) in _YEARS:
+        if century + int(year) in YEARS:
             return date(century + int(year), int(month), int(day))
     return None
 
@@ -72,8 +65,14 @@ def _readings(cell: str) -> dict[str, date]:
         day, year = reversed(figures) if len(figures[0]) == 4 else figures
         words = re.findall(r"[a-z]+", text)
         months = [month for word in words for month, name in enumerate(_MONTHS, 1) if re.match(name, word)]
-        ways = {"": _day(year, months[-1], day)} if months else {}  # the last, because mardi is no month
+        # A weekday comes first, and may begin like a month: French mardi, Spanish martes.
+        ways = {"": _day(year, months[-1], day)} if months else {}
     return {order: day for order, day in ways.items() if day}
+
+
+def date_in(text: str) -> str:
+    """The part of a title that is a date, or "". A bare number is none."""
+    return next((each for each in _IN_A_TITLE.findall(text[:200]) if _readings(each)), "")
 
 
 class Dates:
@@ -85,12 +84,12 @@ class Dates:
         orders = {order for cell in set(cells) if len(ways := _readings(cell)) == 1 for order in ways} - {""}
         self._order = reading.options.get("dates") or (orders.pop() if len(orders) == 1 else "")
 
-    def read(self, cell: str, where: str) -> str:
+    def read(self, cell: str, row: GridRow) -> str:
         if cell not in self._read:
-            self._read[cell] = self._work_out(cell, where)
+            self._read[cell] = self._work_out(cell, row)
         return self._read[cell]
 
-    def _work_out(self, cell: str, where: str) -> str:
+    def _work_out(self, cell: str, row: GridRow) -> str:
         if re.match(r"\d{4}-\d\d-\d\d[T ]", cell):
             with suppress(Malformed):
                 return read_stored_date(cell)
@@ -100,8 +99,8 @@ class Dates:
         day = ways.get("") or ways.get(order) or (None if self._order else next(iter(ways.values()), None))
         if day is None:
             how = {"dmy": " with the day first", "mdy": " with the month first"}[order] if ways else ""
-            raise Malformed(f"{where}: {quoted(cell)} is not a date{how}. Write it like 2026-03-14.")
+            raise self._reading.fault(f"{quoted(cell)} is not a date{how}. Write it like 2026-03-14.", row)
         if not order and len(set(ways.values())) > 1:
             either = " or ".join(f"{each.day} {each:%B %Y}" for each in ways.values())
-            self._reading.answer("dates", f"{where}: {quoted(cell)} could be {either}. Which comes first?")
+            self._reading.answer("dates", f"{quoted(cell)} could be {either}. Which comes first?", row)
         return day.isoformat()

@@ -1,4 +1,4 @@
-"""Tells which kind of file was sent, and reads its matches."""
+"""Tells which kind of file was sent, and reads its matches. One that has no date has "" for `played_at`."""
 
 import io
 from collections.abc import Iterator
@@ -6,27 +6,43 @@ from typing import BinaryIO
 
 from charset_normalizer import from_bytes
 
-from ..game import limits
 from ..game.match.model import Match
 from ..game.problems import Malformed
+from ..game.words import listed, quoted
 from .csv_in import csv_matches, our_heading
-from .grid import NOT_TEXT, read_rows
+from .grid import NOT_TEXT, GridRow, read_rows
 from .json_in import json_matches
 from .reading import Reading
 from .sheets.matches import sheet_matches
+from .workbook import OPENINGS, read_workbook
 
 
 def read_matches(file: BinaryIO, reading: Reading) -> Iterator[Match]:
-    """Ends by refusing the file if a question about it is still open, so nothing is to be stored before the end."""
+    file.seek(0)
+    if file.read(4) in OPENINGS:
+        reading.tabs, cells = read_workbook(file, reading.options.get("sheet", ""))
+        if reading.tabs and not cells:
+            tabs = listed(map(quoted, reading.tabs[:20]), "or")
+            raise reading.fault(f"Which sheet has the scores: {tabs}?", None, "sheet")
+        yield from _in_rows(read_rows(io.StringIO(cells), reading.paced, ","), reading)
+        return
+    size, text = file.seek(0, io.SEEK_END), _as_text(file)
     try:
-        for count, match in enumerate(_matches(file, reading), 1):
-            if count > limits.IMPORT_MATCHES:
-                raise Malformed(f"A file holds at most {limits.IMPORT_MATCHES:,} matches. Import it in parts.")
+        opening = text.read(1024).lstrip()
+        text.seek(0)
+        if opening.startswith(("%PDF", "<")):
+            raise Malformed(NOT_TEXT)
+        if not opening.startswith(("{", "[")):
+            yield from _in_rows(read_rows(text, reading.paced), reading)
+            return
+        reading.kind = "json"
+        for match in json_matches(text, reading):
+            reading.share_done = file.tell() / size
             yield match
-    except Malformed as refusal:
-        raise Malformed(*reading.questions.values(), *refusal.problems[:20]) from None
-    if reading.questions:
-        raise Malformed(*reading.questions.values())
+    except UnicodeError:
+        raise Malformed(NOT_TEXT) from None
+    finally:
+        text.detach()  # the file is read again when the import is confirmed
 
 
 def _as_text(file: BinaryIO) -> io.TextIOWrapper:
@@ -39,25 +55,10 @@ def _as_text(file: BinaryIO) -> io.TextIOWrapper:
     return io.TextIOWrapper(file, found.encoding.replace("utf_8", "utf_8_sig"))
 
 
-def _matches(file: BinaryIO, reading: Reading) -> Iterator[Match]:
-    size = file.seek(0, io.SEEK_END)
-    text = _as_text(file)
-    try:
-        opening = text.read(1024).lstrip()
-        text.seek(0)
-        if not opening:
-            raise Malformed("That file is empty.")
-        if opening[0] in "{[":
-            for match in json_matches(text, reading):
-                reading.share_done = file.tell() / size
-                yield match
-        elif opening.startswith(("PK\x03", "%PDF", "<")):
-            raise Malformed(NOT_TEXT)
-        elif (top := our_heading(rows := read_rows(text))) is not None:
-            yield from csv_matches(rows[top], rows[top + 1 :], reading)
-        else:
-            yield from sheet_matches(rows, reading)
-    except UnicodeError:
-        raise Malformed(NOT_TEXT) from None
-    finally:
-        text.detach()  # the file is read again when the import is confirmed
+def _in_rows(rows: list[GridRow], reading: Reading) -> Iterator[Match]:
+    if not rows:
+        raise Malformed("That file is empty.")
+    if (top := our_heading(rows)) is None:
+        return sheet_matches(rows, reading)
+    reading.kind = "csv"
+    return csv_matches(rows[top], rows[top + 1 :], reading)

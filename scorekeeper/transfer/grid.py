@@ -3,16 +3,16 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
-from typing import NamedTuple, TextIO
+from typing import Any, NamedTuple, TextIO
 
 from ..game import limits
 from ..game.problems import Malformed
 
-NOT_TEXT = "That is not a CSV or JSON file. In your spreadsheet program, save the sheet as CSV, and import that."
+NOT_TEXT = "That is not an export, or a sheet saved as Excel, OpenDocument or CSV. Save it as one of those."
 _BETWEEN_CELLS = "\0"  # which no text file holds
 _LONGEST_ROW = 64 * 1024
 # A spreadsheet runs a cell that starts like this. One that splits on semicolons also starts a cell after each.
@@ -25,7 +25,7 @@ def guarded(text: str) -> str:
     return _TO_GUARD.sub(r"\1'", text)
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     number: int
     text: str  # the cells in one string, at a quarter of the memory of a list
 
@@ -43,41 +43,22 @@ class Row(NamedTuple):
         return cells[column] if column < len(cells) else ""
 
 
-class _Column(Row):
-    @property
-    def where(self) -> str:
-        return f"Column {self.number}"
-
-
-def turned(rows: list[Row]) -> list[Row]:
-    """For a sheet whose hands run across the page."""
-    if len(rows) > limits.IMPORT_COLUMNS:
-        raise Malformed(f"{rows[0].where}: with the hands across the page, a sheet holds one match.")
-    across = range(max(len(row.cells) for row in rows))
-    columns = (_Column(column + 1, _joined([row.cell(column) for row in rows])) for column in across)
-    return [column for column in columns if column.text]
-
-
-def read_rows(text: TextIO) -> list[Row]:
+def read_rows(text: TextIO, paced: Callable[[Iterable[Any]], Iterator[Any]], separator: str = "") -> list[GridRow]:
     """Those that are neither empty nor a ruled line."""
     lines = iter(partial(text.readline, _LONGEST_ROW), "")
     top = list(islice(lines, 60))
     if top and (named := re.fullmatch(r'"?sep=([,;\t|:])"?\W*', top[0], re.IGNORECASE)):
         separator, top[0] = named[1], "\n"
-    else:
-        separator = max(";\t,|", key=partial(_fit, top))
+    separator = separator or max(";\t,|", key=partial(_fit, top))
     rows = []
-    for number, cells in _records(chain(top, lines), separator):
-        joined = _joined([_GUARDED.sub(r"\1", cell) if "'" in cell else cell for cell in cells])
+    for number, cells in paced(_records(chain(top, lines), separator)):
+        unguarded = (_GUARDED.sub(r"\1", cell) if "'" in cell else cell for cell in cells)
+        joined = _BETWEEN_CELLS.join(map(str.strip, unguarded)).rstrip(_BETWEEN_CELLS)
         if joined.count(_BETWEEN_CELLS) >= limits.IMPORT_COLUMNS or len(cells) > 3 * limits.IMPORT_COLUMNS:
             raise Malformed(f"Row {number} has more than {limits.IMPORT_COLUMNS} columns, the most for a sheet.")
         if joined.strip(f"-=_ {_BETWEEN_CELLS}"):
-            rows.append(Row(number, joined))
+            rows.append(GridRow(number, joined))
     return rows
-
-
-def _joined(cells: list[str]) -> str:
-    return _BETWEEN_CELLS.join(map(str.strip, cells)).rstrip(_BETWEEN_CELLS)
 
 
 def _records(lines: Iterator[str], separator: str) -> Iterator[tuple[int, list[str]]]:

@@ -1,61 +1,74 @@
 """Reading a JSON export, through the same readers as anything else that is sent."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
-from typing import Any, TextIO
+from typing import Any, TextIO, get_args
 
 from ..game import limits
 from ..game.checks.malformed import read_entry, read_hand
 from ..game.editions.tables import read_table
-from ..game.match.log import CORRECTIONS, AnyCorrection, HandCorrection, Played
+from ..game.match.changes import STEPS_KEPT
+from ..game.match.log import CORRECTIONS, AnyCorrection, HalfCorrection, HandCorrection, Happening, Played, Step
 from ..game.match.model import Half, Hand, Match
 from ..game.match.seats import read_sides
 from ..game.problems import Malformed
 from ..game.rules.table import Table
+from ..game.typed.dates import read_stored_date
 from ..game.typed.fields import read_choice, read_flag, read_object
 from ..game.typed.numbers import read_number
-from ..game.typed.text import read_text
 from ..game.words import quoted
-from .dates import read_stored_date
+from . import events_json
 from .json_out import AS_THEY_ARE, FORMAT, VERSION
 from .json_stream import JsonStream
 from .origins import ORIGIN
-from .reading import GroupSettings, Reading, at
+from .reading import Reading, at, stored_text
 
 _TABLE = ("edition", "player_count", "side_count", "rules")
-_MATCH = {*AS_THEY_ARE, *_TABLE, "sides", "hands", "halves", "one_side", "corrections"}
+_MATCH = {*AS_THEY_ARE, *_TABLE, "sides", "hands", "halves", "corrections"}
 _NOT_OURS = "That JSON file is not an export from this scorekeeper."
 _MOST_CHANGES = 2**53
+_MOST_RULE_SETS = 50 * limits.RULE_SETS  # merged groups bring theirs together
+_HAPPENINGS = get_args(Happening)
 
 
 def json_matches(text: TextIO, reading: Reading) -> Iterator[Match]:
     stream = JsonStream(text)
     if stream.next_mark() != "{":
         raise Malformed(_NOT_OURS)
-    unread = ["format", "version", "group", "matches"]
+    unread = ["format", "version", "group", "matches", "events"]  # version 1 has no events
     for _ in stream.each("{}"):
         key = stream.value()
         if key not in unread:
             raise Malformed(f"{_NOT_OURS} {quoted(key)} does not belong where it is.")
         unread.remove(key)
         stream.take(":")
-        if key == "matches":
-            for number, _ in enumerate(stream.each("[]"), 1):
-                with at(f"Match {number:,}"):
-                    match = _match(stream.value())
-                yield match
-        elif key == "group":
-            with at("The group"):
-                reading.settings = _settings(stream.value())
-        elif key == "version":
-            _check_version(stream.value())
-        elif stream.value() != FORMAT:
-            raise Malformed(_NOT_OURS)
-    if unread:
+        yield from _part(key, stream, reading)
+    if unread not in ([], ["events"]):
         raise Malformed(f"{_NOT_OURS} It has no {quoted(unread[0])}.")
     if stream.next_mark():
         raise Malformed("The file goes on after the end of the export. Import one export at a time.")
+
+
+def _part(key: str, stream: JsonStream, reading: Reading) -> Iterator[Match]:
+    if key == "matches":
+        yield from _each("Match", _match, stream)
+    elif key == "events":
+        reading.events = list(reading.paced(_each("Event", events_json.read, stream)))
+    elif key == "group":
+        with at("The group"):
+            reading.group_name, reading.rule_sets = _group(stream.value())
+    elif key == "version":
+        _check_version(stream.value())
+    elif stream.value() != FORMAT:
+        raise Malformed(_NOT_OURS)
+
+
+def _each(noun: str, read: Callable[[object], Any], stream: JsonStream) -> Iterator[Any]:
+    for number, _ in enumerate(stream.each("[]"), 1):
+        with at(f"{noun} {number:,}"):
+            value = read(stream.value())
+        yield value
 
 
 def _check_version(raw: object) -> None:
@@ -64,19 +77,16 @@ def _check_version(raw: object) -> None:
     if version > VERSION:
         raise Malformed(
             f"That export is version {version}, from a newer scorekeeper. "
-            f"This one reads version {VERSION}: upgrade it, then import the file again."
+            f"This one reads up to version {VERSION}: upgrade it, then import the file again."
         )
 
 
-def _settings(raw: object) -> GroupSettings:
+def _group(raw: object) -> tuple[str, list[tuple[str, Table]]]:
+    """Its last rules are those of its latest match, so `last_rules` is not needed."""
     fields = read_object(raw, ["name", "last_rules", "rule_sets"])
-    sets = [read_object(each, ["name", *_TABLE]) for each in _list(fields, "rule_sets", 10 * limits.RULE_SETS)]
-    last = fields.get("last_rules")
-    return GroupSettings(
-        read_text(fields.get("name"), limits.NAME),
-        None if last is None else _table(read_object(last, _TABLE)),
-        [(read_text(each.get("name"), limits.NAME), _table(each)) for each in sets],
-    )
+    sets = [read_object(each, ["name", *_TABLE]) for each in _list(fields, "rule_sets", _MOST_RULE_SETS)]
+    named = [(stored_text(each.get("name"), limits.NAME), _table(each)) for each in sets]
+    return stored_text(fields.get("name"), limits.NAME), named
 
 
 def _table(fields: dict[str, Any]) -> Table:
@@ -86,7 +96,7 @@ def _table(fields: dict[str, Any]) -> Table:
 @lru_cache(maxsize=32)
 def _table_from(text: str) -> Table:
     edition, players, sides, rules = json.loads(text)
-    return read_table(edition, players, read_number(sides, 2, 6), rules, stored=True)
+    return read_table(edition, players, read_number(sides, 2, limits.SIDES), rules, stored=True)
 
 
 def _needed(fields: dict[str, Any], key: str) -> Any:
@@ -121,21 +131,24 @@ def _match(raw: object) -> Match:
         log = [_correction(each, table) for each in _list(fields, "corrections", limits.CORRECTIONS)]
     # Whatever the file says, no id or version in it may be given out again.
     ids = [hand.id for hand in hands] + [each.hand_id for each in log if isinstance(each, HandCorrection)]
+    ids += [each.hand_id - 1 for each in log if isinstance(each, HalfCorrection)]  # its hand may be the next
     versions = [hand.version for hand in hands] + [half.version for half in halves.values()] + [each.id for each in log]
     return Match(
         table,
-        read_sides(_needed(fields, "sides"), table),
+        read_sides(_needed(fields, "sides"), table, stored=True),
         hands,
         played_at=read_stored_date(_needed(fields, "played_at")),
-        place=read_text(fields.get("place"), limits.NAME),
-        note=read_text(fields.get("note"), limits.NOTE),
+        place=stored_text(fields.get("place"), limits.NAME),
+        note=stored_text(fields.get("note"), limits.NOTE),
         first_dealer=_count(fields, "first_dealer", table.seating.players - 1),
         hands_before=_count(fields, "hands_before", limits.HANDS),
         set_aside=read_flag(fields.get("set_aside")),
+        finished=read_flag(fields.get("finished")),
         binned=read_flag(fields.get("binned")),
         halves=halves,
         one_side=_one_side(fields.get("one_side", {}), table),
         corrections=log,
+        past=[_step(each) for each in _list({"past": []} | fields, "past", STEPS_KEPT)],
         next_hand_id=max(_count(fields, "next_hand_id"), 1 + max(ids, default=0)),
         revision=max([_count(fields, "revision"), *versions]),
         origin=origin,
@@ -169,25 +182,50 @@ def _one_side(raw: object, table: Table) -> dict[str, int]:
     return {key: _count(fields, key, table.seating.sides - 1) for key in fields}
 
 
+def _step(raw: object) -> Step:
+    if not isinstance(raw, list) or len(raw) != len(Step._fields):
+        raise Malformed(f"{quoted(raw)} is not a step of the match's past.")
+    what: Any = read_choice(raw[1], _HAPPENINGS)
+    return Step(read_number(raw[0], 0, _MOST_CHANGES), what, read_number(raw[2], 0, _MOST_CHANGES))
+
+
 def _correction(raw: object, table: Table) -> AnyCorrection:
-    fields = read_object(raw, ("id", "at", "what", "before", "after", "hand_id", "number", "undone"))
-    what: Any = read_choice(fields.get("what"), ("hand", "rules", "starts", "hands_before"))
-    before, after = (_state(what, fields.get(when), table) for when in ("before", "after"))
+    fields = read_object(raw, ("id", "at", "what", "before", "after", "hand_id", "number", "side", "undone"))
+    what = read_choice(fields.get("what"), CORRECTIONS)
+    before, after = (_STATES[what](fields.get(when), table) for when in ("before", "after"))
     if before is None and after is None:
         raise Malformed("A correction needs a hand before it or after it.")
-    which = {key: _count(fields, key) for key in ("hand_id", "number") if what == "hand"}
-    at, undone = read_stored_date(fields.get("at")), read_flag(fields.get("undone"))
-    correction: AnyCorrection = CORRECTIONS[what](_count(fields, "id"), at, before, after, undone, **which)
+    which = {key: _count(fields, key) for key in ("hand_id", "number") if what in ("hand", "half")}
+    if what == "half":
+        which["side"] = _count(fields, "side", table.seating.sides - 1)
+    when, undone = read_stored_date(fields.get("at")), read_flag(fields.get("undone"))
+    correction: AnyCorrection = CORRECTIONS[what](_count(fields, "id"), when, before, after, undone, **which)
     return correction
 
 
-def _state(what: str, raw: object, table: Table) -> Any:
-    """One side of a correction. Undoing it puts this into the match, so it is checked like the rest."""
-    if what == "hand":
-        return None if raw is None else _played(read_object(raw, ("sides", "anyway")), table)
-    if what == "rules":
-        return dict(table.with_rules(raw, stored=True).rules)
-    if what == "hands_before":
-        return read_number(raw, 0, limits.HANDS)
-    sides = read_sides([{"start": each} for each in raw] if isinstance(raw, list) else [], table)
-    return [side.start for side in sides]
+def _rules(raw: object, table: Table) -> dict[str, Any]:
+    """They may be those of another seating, or of a release that had fewer."""
+    given = read_object(raw, table.edition.rule)
+    rules = table.with_rules({key: given[key] for key in given if key in table.standard}, stored=True).rules
+    return {key: rules[key] for key in given if key in rules}
+
+
+def _of_each_side(raw: object, field: str, table: Table) -> list[Any]:
+    given = [{field: each} for each in raw] if isinstance(raw, list) else []
+    if field == "players":  # of another seating
+        count = sum(len(_list(each, field, limits.PLAYERS)) for each in given)
+        table = read_table(table.edition.key, count, table.seating.sides)
+    sides = read_sides(given, table, stored=True)
+    return [list(side.players) if field == "players" else side.start for side in sides]
+
+
+# A correction's before and after. Undoing it puts one into the match, so they are checked like the rest.
+_STATES: dict[str, Callable[[object, Table], Any]] = {
+    "hand": lambda raw, table: None if raw is None else _played(read_object(raw, ("sides", "anyway")), table),
+    "half": lambda raw, table: read_entry(raw, table, stored=True),
+    "rules": _rules,
+    "starts": lambda raw, table: _of_each_side(raw, "start", table),
+    "seating": lambda raw, table: _of_each_side(raw, "players", table),
+    "hands_before": lambda raw, table: read_number(raw, 0, limits.HANDS),
+    "finished": lambda raw, table: read_flag(raw),
+}

@@ -12,20 +12,13 @@ from ..game.match.model import Match
 from ..game.rules.table import Table
 from ..storage import matches, rule_sets
 from ..storage.groups import Group
+from . import events_json
 
 FORMAT = "canasta-scorekeeper"
-VERSION = 1
+VERSION = 2
 AS_THEY_ARE = (
-    "origin",
-    "played_at",
-    "place",
-    "note",
-    "first_dealer",
-    "hands_before",
-    "set_aside",
-    "binned",
-    "revision",
-    "next_hand_id",
+    *("origin", "played_at", "place", "note", "first_dealer", "hands_before"),
+    *("set_aside", "finished", "binned", "revision", "next_hand_id", "one_side", "past"),
 )
 _compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
@@ -34,12 +27,14 @@ def export_json(db: Database, group: Group) -> Iterator[str]:
     """A match to a line."""
     settings = {
         "name": group.name,
-        "last_rules": _table(group.table) if group.last_table else None,
+        "last_rules": _table(rule_sets.last_played(db, group.id)),
         "rule_sets": [{"name": each.name, **_table(each.table)} for each in rule_sets.of_group(db, group.id)],
     }
     yield f'{{"format":"{FORMAT}","version":{VERSION},\n"group":{_compact(settings)},\n"matches":['
     for count, match in enumerate(matches.where(db, "group_id = ? ORDER BY binned, played_at, seq", [group.id])):
         yield (",\n" if count else "\n") + _compact(_match(match))
+    yield '\n],\n"events":['
+    yield ",".join(f"\n{_compact(event)}" for event in events_json.written(db, group.id))
     yield "\n]}\n"
 
 
@@ -62,7 +57,6 @@ def _match(match: Match) -> dict[str, Any]:
         "halves": [
             {"side": side, "version": half.version, "entry": nested(half.entry)} for side, half in match.halves.items()
         ],
-        "one_side": match.one_side,
         "corrections": [_correction(each) for each in match.corrections],
     }
 
@@ -75,4 +69,6 @@ def _correction(correction: AnyCorrection) -> dict[str, Any]:
     fields = {"what": correction.what, **vars(correction)}
     if correction.what == "hand":
         fields |= {when: fields[when] and _hand(*fields[when]) for when in ("before", "after")}
+    elif correction.what == "half":
+        fields |= {when: nested(fields[when]) for when in ("before", "after")}
     return fields

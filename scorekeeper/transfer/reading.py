@@ -1,91 +1,56 @@
 """One pass over a file: what the user has said about it, what they must still be asked, and how far it has got."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, Literal
 
-from ..game import limits
-from ..game.editions import DEFAULT, EDITIONS
-from ..game.problems import Findings, Malformed, Problem
+from ..game.events.model import Event
+from ..game.problems import Malformed, Problem
 from ..game.rules.table import Table
-from ..game.typed.fields import read_choice
 from ..game.typed.text import read_text
-from .sheets.columns import Layout
-
-
-class Option(NamedTuple):
-    label: str
-    choices: Mapping[str, str]
-    unanswered: str = "Ask if it matters"
-    usage: str = ""  # of one that is typed, not chosen
-
-
-OPTIONS = {
-    "edition": Option(
-        "Edition", {key: edition.name for key, edition in EDITIONS.items()}, f"As the sheet says, or {DEFAULT.name}"
-    ),
-    "target": Option(
-        "Target", {}, "The edition's usual one", "target=10000, or target=last if each match ended with its last hand"
-    ),
-    "figures": Option(
-        "The figures are", {"hands": "Each hand's score", "running": "Running totals"}, "Scores, but ask if in doubt"
-    ),
-    "names": Option(
-        "Single names are", {"players": "Players, each alone", "sides": "The names of sides"}, "As the sheet suggests"
-    ),
-    "date": Option("Date, where the sheet has none", {}, "", "date=2026-03-14"),
-    "header": Option("Row that has the headings", {}, "Find it for me", "header=3, or header=0 if there are none"),
-    "columns": Option("Columns", {}, "", "a role for each column, as in columns=date,hand,side,score,ignore"),
-    "dates": Option("Dates are written", {"dmy": "Day first", "mdy": "Month first"}),
-    "breaks": Option("After a gap or a new date comes", {"match": "A new match", "same": "The same match, carried on"}),
-    "sums": Option("A row that is the sum of those above", {"totals": "Is a total", "hands": "Is a hand"}),
-    "blanks": Option("Missing scores", {"zero": "Count them as 0"}),
-    "partners": Option(
-        "Partners",
-        {
-            "add": "Add up the players of each side",
-            "opposite": "1st and 3rd against 2nd and 4th, added up",
-            "adjacent": "1st and 2nd against 3rd and 4th, added up",
-        },
-    ),
-    "totals": Option("Totals that disagree", {"ignore": "Go by the hands"}),
-    "edited": Option("Scores that disagree", {"scores": "Go by the Score column", "details": "Go by the details"}),
-}
-
-
-def read_options(given: Mapping[str, str]) -> dict[str, str]:
-    """Those that were given. Typed ones are checked where they are used."""
-    found = Findings()
-    options = {}
-    for key in filter(given.get, OPTIONS):
-        label, choices, *_ = OPTIONS[key]
-        with found.at(key, label=label):
-            options[key] = read_choice(given[key], choices) if choices else read_text(given[key], 2 * limits.NOTE)
-    found.refuse_any()
-    return options
-
-
-class GroupSettings(NamedTuple):
-    name: str
-    last_table: Table | None
-    rule_sets: list[tuple[str, Table]]
+from .grid import GridRow
+from .sheets.roles import Layout
 
 
 @dataclass
 class Reading:
     options: Mapping[str, str]
+    paced: Callable[[Iterable[Any]], Iterator[Any]] = iter  # around each long loop, so that it can be stopped
+    kind: Literal["json", "csv", "sheet"] = "sheet"  # one of our two exports, or a sheet that someone kept
     questions: dict[str, Problem] = field(default_factory=dict)  # by the option that answers each
     notes: dict[str, str] = field(default_factory=dict)  # what was taken for granted, one of each kind
-    layout: Layout | None = None  # of a sheet that someone kept
-    settings: GroupSettings | None = None  # from a JSON export
     share_done: float = 0
+    # Of a sheet:
+    tabs: list[str] = field(default_factory=list)  # the sheets of its workbook
+    layout: Layout | None = None
+    unused: dict[int, set[int]] = field(default_factory=dict)  # the columns of cells not accounted for, by row
+    in_question: set[int] = field(default_factory=set)  # rows
+    # Of a JSON export:
+    group_name: str = ""
+    rule_sets: list[tuple[str, Table]] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
 
-    def answer(self, option: str, question: str) -> str:
+    def answer(self, option: str, question: str, row: GridRow | None = None) -> str:
         """The user's answer. With none, reading goes on so that all the questions can be put at once."""
-        if option not in self.options:
-            self.questions.setdefault(option, Problem(question, option))
+        if option not in self.options and option not in self.questions:
+            self.questions[option] = self.fault(question, row, option).problems[0]
         return self.options.get(option, "")
+
+    def fault(self, message: str, row: GridRow | None, option: str = "rows") -> Malformed:
+        if row:
+            self.in_question.add(row.number)
+        return Malformed(Problem(f"{row.where}: {message}" if row else message, option))
+
+    def leave(self, row: GridRow, columns: Iterable[int]) -> None:
+        """Notes cells that nothing has used or checked."""
+        if filled := {column for column in columns if any(map(str.isalnum, row.cell(column)))}:
+            self.unused.setdefault(row.number, set()).update(filled)
+
+
+def stored_text(raw: object, most: int) -> str:
+    """Release 1 measured text before normalising it, which can make it three times as long."""
+    return read_text(raw, 3 * most)
 
 
 @contextmanager
@@ -94,13 +59,5 @@ def at(where: str, option: str | None = None) -> Iterator[None]:
     try:
         yield
     except Malformed as refusal:
-        raise placed(refusal, where, option) from None
-
-
-def placed(refusal: Malformed, where: str, option: str | None = None) -> Malformed:
-    return Malformed(
-        *(
-            Problem(f"{where}{'' if side is None else f', side {side + 1}'}: {message}", option)
-            for message, _, side in refusal.problems
-        )
-    )
+        places = (("" if side is None else f", side {side + 1}", message) for message, _, side in refusal.problems)
+        raise Malformed(*(Problem(f"{where}{side}: {message}", option) for side, message in places)) from None

@@ -12,7 +12,7 @@ import pytest
 
 from benchmarks import seeded
 from scorekeeper.game.editions.tables import read_table
-from scorekeeper.game.match import changes
+from scorekeeper.game.match import changes, seats, undoing
 from scorekeeper.game.match.model import Half
 from scorekeeper.storage import groups, matches, rule_sets
 from scorekeeper.storage.database import transaction
@@ -43,13 +43,14 @@ def full(api, db):
     made = api.match(BY_COUNTS, typed, totals(-215, 40), sides=sides, rules={"natural_canasta": 600})
     api.hand(made, 4, [{"red_threes": 3}, {"red_threes": 3}], anyway=True)
     api.match(sides=[{"players": ["Al", "", ""]}, {}], player_count=5)
-    match = changes.remove_hand(matches.with_id(db, made["id"]), 3, 3)
+    match = matches.with_id(db, made["id"])
+    match = changes.remove_hand(match, 3, match.hands[2].version)
     match = changes.change_rules(match, match.table.under({"natural_canasta": 700, "target": 7000}))
-    match = changes.put_halves(changes.change_starts(match, [-300, 100]), {1: Half(1, {"red_threes": 1})}, {})
+    match = changes.revised(changes.change_starts(match, [-300, 100]), halves={1: Half(1, {"red_threes": 1})})
     match = changes.revised(match, place="Café", note="Rain, all night", first_dealer=2, hands_before=3, set_aside=True)
     with transaction(db):
         matches.save(db, match, *seeded.matches(80, 5, group.id))
-        matches.save(db, replace(changes.rematch(match), group_id=group.id, binned=True))
+        matches.save(db, replace(seats.rematch(match), group_id=group.id, binned=True))
         rule_sets.save(db, group.id, "Grandma's", read_table("samba", rules={"target": 12000}))
     return api
 
@@ -60,11 +61,11 @@ def stored(db, api):
 
 
 def test_json_gives_back_everything(full, other, db):
-    assert send(other, export(full)).json == {"imported": 83, "skipped": 0}
+    assert send(other, export(full)).json == {"imported": 83, "updated": 0, "skipped": 0}
     assert stored(db, other) == stored(db, full)
     assert export(other) == export(full)
     group = groups.with_key(db, other.key)
-    assert (group.name, group.table.seating.players) == ("Friday table", 5)
+    assert group.name == "Friday table"
     assert [(each.name, each.table.target) for each in rule_sets.of_group(db, group.id)] == [("Grandma's", 12000)]
 
 
@@ -93,7 +94,7 @@ def test_after_an_import_undo_works_and_no_version_is_reused(full, other, db):
     file = json.loads(export(full))
     file["matches"] = [each | {"revision": 0, "next_hand_id": 0} for each in file["matches"] if each["corrections"]]
     match = matches.with_id(db, imported(other, json.dumps(file))[-1]["id"])
-    undone = changes.undo(match, match.corrections[0].id)
+    undone = undoing.undo(match, match.corrections[0].id)
     assert undone.sheet.rows[2].scores == [-215, 40]
     assert undone.hands[2].version > max(each.id for each in match.corrections)
     assert match.next_hand_id == 5
@@ -119,7 +120,7 @@ def test_a_version_1_export_still_opens(api):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        (lambda text: text.replace('"version":1,\n', '"version":2,"more":1,'), "version 2, from a newer"),
+        (lambda text: text.replace('"version":1,\n', '"version":3,"more":1,'), "version 3, from a newer"),
         (lambda text: text.replace('"red_threes":2', '"red_threes":-2'), "Match 1: Hand 1, side 1: Red 3s"),
         (lambda text: text.replace('"id":2,"version"', '"id":1,"version"'), "Hand 2: Its id"),
         (lambda text: text[:-3], "not a whole export"),

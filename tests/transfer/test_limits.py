@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.game import limits
-from scorekeeper.transfer.reading import OPTIONS
+from scorekeeper.web.transfer.options import OPTIONS
 
 from ..clients import Script
 from ..hands import BY_COUNTS, totals
@@ -47,7 +47,7 @@ def test_strangers_and_oversized_files_are_refused_before_the_body_is_read(app, 
     [
         ("", "[", "not an export"),
         (START, "[", "nested"),
-        (START + "[", "[],", "over 2 MB"),
+        (START + "[", "[],", "over 4 MB"),
         (START, "{},", "Match 1"),
         ("", ",", "longer than"),
         ("", "," * 5000 + "\n", "columns"),

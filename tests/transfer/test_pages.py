@@ -2,22 +2,16 @@
 
 import io
 import re
-import sqlite3
 import stat
-import threading
-from html import unescape
 from os import fstat
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.storage import staging
-from scorekeeper.transfer.reading import OPTIONS
-from scorekeeper.web.transfer import pages as transfer
 from scorekeeper.web.transfer import uploads
+from scorekeeper.web.transfer.options import OPTIONS
 
-from ..clients import Phone, Script
-from ..hands import totals
+from ..clients import Phone, Script, words
 from .sheets import COLUMNS, MISADDED, RUNNING, SCORES, history, scores
 from .test_limits import CELLS
 
@@ -41,17 +35,17 @@ def press(phone, page, form):
 
 def test_nothing_is_stored_until_it_has_been_shown_and_a_double_tap_stores_once(api, phone):
     page = upload(phone, COLUMNS)
-    assert "Ann & Bo won" in unescape(page.text)
+    assert "Ann & Bo Won 5,070 Cy & Di 3,215" in words(page)
     assert history(api) == []
     assert "Imported 1 match." in press(phone, page, IMPORT).text
     press(phone, page, IMPORT)
     assert [scores(match) for match in history(api)] == [SCORES]
-    assert "1 match is here already" in upload(phone, COLUMNS).text
+    assert "1 here already" in words(upload(phone, COLUMNS))
 
 
 def test_import_with_a_changed_choice_shows_the_change_first(api, phone):
     page = press(phone, upload(phone, COLUMNS), IMPORT | {"edition": "samba"})
-    assert "Samba, 4 players" in page.text
+    assert "Samba · 4 players" in page.text
     assert history(api) == []
     press(phone, page, IMPORT | {"edition": "samba"})
     assert history(api)[0]["edition"] == "samba"
@@ -64,42 +58,6 @@ def test_a_misadded_total_cannot_be_imported_unseen(api, phone):
     assert history(api) == []
     press(phone, press(phone, page, AS_SHOWN | {"totals": "ignore"}), IMPORT | {"totals": "ignore"})
     assert scores(history(api)[0]) == SCORES
-
-
-def test_a_long_import_shows_progress_and_leaves_the_table_free_to_save(api, phone, monkeypatch):
-    match, page = api.match(), upload(phone, COLUMNS)
-    staged, carry_on, stage = threading.Event(), threading.Event(), staging.stage
-    monkeypatch.setattr(transfer, "SECONDS_BEFORE_SHOWING_PROGRESS", 0.01)
-
-    def slowly(new):
-        yield from new
-        staged.set()
-        carry_on.wait(30)
-
-    monkeypatch.setattr(staging, "stage", lambda db, new: stage(db, slowly(new)))
-    phone.post(page.request.path, IMPORT)
-    assert staged.wait(30)
-    waiting = phone.get(page.request.path)
-    assert "1 match so far" in waiting.text
-    assert api.hand(match, 1, totals(5, 10)).status_code == 201
-    carry_on.set()
-    assert "Imported 1 match." in settled(phone, waiting).text
-
-
-def test_a_full_disk_stores_nothing_and_the_import_can_be_tried_again(api, phone, monkeypatch):
-    add_staged, error = staging.add_staged, sqlite3.OperationalError()
-    error.sqlite_errorcode = sqlite3.SQLITE_FULL
-
-    def fill_the_disk(db, group_id):
-        add_staged(db, group_id)
-        raise error
-
-    with monkeypatch.context() as patch:
-        patch.setattr(staging, "add_staged", fill_the_disk)
-        page = press(phone, upload(phone, COLUMNS), IMPORT)
-    assert "disk is full" in page.text
-    assert history(api) == []
-    assert "Imported 1 match." in press(phone, page, IMPORT).text
 
 
 def test_an_upload_is_private_and_is_cleaned_up(app, phone):
@@ -119,7 +77,7 @@ def test_only_the_latest_few_uploads_are_kept(phone):
 
 
 def test_a_file_larger_than_any_other_request_is_admitted(phone):
-    assert "1 new match" in upload(phone, COLUMNS + ",,\n" * 100_000).text
+    assert "1 new" in words(upload(phone, COLUMNS + ",,\n" * 100_000))
 
 
 def test_no_file_and_names_that_look_like_markup(phone):

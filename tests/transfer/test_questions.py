@@ -30,7 +30,7 @@ def test_a_date_that_could_be_either(api, order, day):
 
 
 def test_one_plain_date_settles_the_others(api):
-    matches = imported(api, "Game,Date,We,They\n1,03/04/2026,5,10\n2,03/25/2026,15,20\n")
+    matches = imported(api, "Game,Date,We,They\n1,03/04/2026,5,10\n2,03/25/2026,15,20\n", ended="none")
     assert [match["played_at"] for match in matches] == ["2026-03-04", "2026-03-25"]
 
 
@@ -82,7 +82,7 @@ def test_a_missing_score(api):
 
 def test_columns_that_may_or_may_not_be_part_of_the_score(api):
     sheet = by_rows("Hand,Side,Bonus,Score", "{hand},{side},300,{rest}")
-    asked(api, sheet, "columns", "Row 1", "Bonus", "columns=hand,side,ignore,score")
+    asked(api, sheet, "columns", "Row 2", "Bonus", "columns=hand,side,ignore,score")
     assert scores(imported(api, sheet, columns="hand,side,score,score")[0]) == SCORES
 
 
@@ -94,8 +94,7 @@ def test_a_column_of_other_figures_is_not_taken_for_a_third_side(api):
 
 def test_headings_in_an_unknown_language(api):
     sheet = by_rows("Kolo,Drużyna,Wynik", "{hand},{side},{score}")
-    asked(api, sheet, "columns", "Row 1", "Kolo")
-    assert scores(imported(api, sheet, columns="hand,side,score")[0]) == SCORES
+    assert scores(imported(api, sheet)[0]) == SCORES
 
 
 def test_four_players_with_scores_of_their_own(api):
@@ -116,7 +115,7 @@ def test_partners_with_different_scores(api):
 def test_a_new_date_before_anyone_has_won(api, answer, count):
     sheet = "Date,We,They\n2026-03-14,900,200\n2026-03-21,300,400\n"
     asked(api, sheet, "breaks", "Row 3", "2026-03-21")
-    assert len(imported(api, sheet, breaks=answer)) == count
+    assert len(imported(api, sheet, breaks=answer, ended="none")) == count
 
 
 def test_an_empty_row_after_a_win(api):

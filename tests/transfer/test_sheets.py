@@ -19,8 +19,8 @@ SAME_MATCH = {
     "quoted thousands": by_columns("Hand,Ann & Bo,Cy & Di", '{0},"{1:,}","{2:,}"'),
     "decimal commas": by_columns("Runde;Ann und Bo;Cy und Di", "{0};{1},00;{2},00"),
     "accountant's minus": COLUMNS.replace("-215", "(215)").replace(",0\n", ",-\n"),
-    "dealer and notes": by_columns("Deal,Dealer,Ann & Bo,Cy & Di,Notes", "{0},Ann,{1},{2},close"),
-    "titles and a footer": "Canasta,Friday\nTarget,5000\n\n" + COLUMNS + "\nKept by Ann\n",
+    "notes": by_columns("Deal,Ann & Bo,Cy & Di,Notes", "{0},{1},{2},close"),
+    "titles and a footer": "Canasta on Friday\nTarget,5000\n\n" + COLUMNS + "\nKept by Ann\n",
     "empty lines of a printed pad": COLUMNS + "5,,\n6,,\nTotal,5070,3215\nWinner,Ann & Bo,\n",
     "unlabelled total": COLUMNS + ",5070,3215\n",
     "a real minus sign": COLUMNS.replace("-", "−"),
@@ -85,8 +85,9 @@ def test_dates_in_any_spelling(api, date):
 
 
 def test_the_date_may_be_in_the_title_or_given(api):
-    imported(api, "Canasta on 14 March 2026\nPrinted 2026-06-01\n" + COLUMNS)
-    assert [each["played_at"] for each in imported(api, COLUMNS, date="2025-12-25")] == ["2026-03-14", "2025-12-25"]
+    imported(api, "Canasta on 14 March 2026\nPrinted 2026-06-01\n" + COLUMNS, unused="ignore")
+    matches = imported(api, COLUMNS, date="2025-12-25", alike="different")
+    assert [each["played_at"] for each in matches] == ["2026-03-14", "2025-12-25"]
 
 
 @pytest.mark.parametrize(
@@ -102,13 +103,7 @@ def test_the_date_may_be_in_the_title_or_given(api):
 )
 def test_two_matches_that_look_alike_are_both_kept_and_the_sheet_twice_adds_nothing(api, sheet):
     assert [scores(match) for match in imported(api, sheet)] == [SCORES, SCORES]
-    assert send(api, sheet).json == {"imported": 0, "skipped": 2}
-
-
-def test_a_match_is_known_again_in_another_layout_but_not_with_another_score(api):
-    send(api, COLUMNS)
-    assert send(api, by_columns("Round;di / cy;Bo / Ann", "{0};{2};{1}")).json == {"imported": 0, "skipped": 1}
-    assert send(api, COLUMNS.replace("905", "910")).json == {"imported": 1, "skipped": 0}
+    assert send(api, sheet).json == {"imported": 0, "updated": 0, "skipped": 2}
 
 
 def test_matches_between_other_people_follow_on(api):
@@ -124,21 +119,21 @@ def test_a_match_that_runs_past_midnight_is_one_match(api):
 
 def test_single_names_are_players_and_we_and_they_are_not(api):
     imported(api, "Ann,Bo\n100,200\n")
-    imported(api, "We,They\n100,200\n")
-    imported(api, "Sharks,Jets\n100,200\n", names="sides")
+    imported(api, "We,They\n105,205\n")
+    imported(api, "Sharks,Jets\n110,210\n", names="sides")
     matches = imported(api, "Ann,Bo,Cy\n100,200,300\n")
     assert [match["player_count"] for match in matches] == [2, 4, 4, 3]
     assert [players(match) for match in matches] == [[["Ann"], ["Bo"]], [[], []], [[], []], [["Ann"], ["Bo"], ["Cy"]]]
 
 
 def test_a_player_who_sat_a_match_out_is_not_in_it(api):
-    matches = imported(api, "Game,Ann,Bo,Cy\n1,100,200,\n2,,300,400\n")
+    matches = imported(api, "Game,Ann,Bo,Cy\n1,100,200,\n2,,300,400\n", ended="none")
     assert [players(match) for match in matches] == [[["Ann"], ["Bo"]], [["Bo"], ["Cy"]]]
 
 
 def test_a_player_who_joins_late_in_a_long_history_is_not_left_out(api):
     early = "".join(f"{game},1,{5 * game},10,\n" for game in range(1, 400))
-    assert send(api, f"Game,Hand,Ann,Bo,Cy\n{early}400,1,5,10,15\n").json["imported"] == 400
+    assert send(api, f"Game,Hand,Ann,Bo,Cy\n{early}400,1,5,10,15\n", ended="all").json["imported"] == 400
     assert json.loads(export(api))["matches"][-1]["side_count"] == 3
 
 
@@ -173,7 +168,7 @@ def test_a_sheet_that_names_its_edition_and_target_keeps_them(api):
         (COLUMNS.replace("2140", "214.5"), ["Row 4", "214.5"]),
         (COLUMNS.replace("2140", "2,140"), ["Row 4", "comma"]),
         ("Hand,We,They,Notes\n1,1,355,490\n2,-215,820\n", ["Row 2", "comma"]),
-        ("Hand,Side,Score\n1,We,1,355\n1,They,1,820\n", ["Row 1", "355", "comma"]),
+        ("Hand,Side,Score\n1,We,1,355\n1,They,1,820\n", ["Row 2", "355", "comma"]),
         (COLUMNS.replace("2140", "500000"), ["Row 4", "too large"]),
         (COLUMNS.replace("2140", '"2140'), ["Row 4", "quotation mark"]),
         (COLUMNS.replace("3,2140", "2,2140"), ["Row 4", "hand 2 twice"]),
@@ -184,8 +179,8 @@ def test_a_sheet_that_names_its_edition_and_target_keeps_them(api):
         ("Hand,Ann & Bo,Ann & Di\n1,5,5\n", ["Row 2", "two seats"]),
         ("Hand,Ann & Bo,Cy & Di\n", ["no scores"]),
         ("", ["empty"]),
-        (b"PK\x03\x04\x14\x00\x06\x00\x08\x00[Content_Types].xml", ["save the sheet as CSV"]),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), ["save the sheet as CSV"]),
+        (b"PK\x03\x04\x14\x00\x06\x00\x08\x00[Content_Types].xml", ["cannot be opened", "CSV"]),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), ["cannot be opened", "CSV"]),
     ],
 )
 def test_an_error_names_the_row_and_nothing_is_stored(api, sheet, words):

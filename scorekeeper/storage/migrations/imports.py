@@ -10,9 +10,9 @@ def undoable_imports(db: Database) -> None:
             group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
             name TEXT NOT NULL,
             at TEXT NOT NULL,
-            whole INTEGER NOT NULL DEFAULT 0, -- 0 while it is being written or taken back
-            added INTEGER NOT NULL DEFAULT 0,
-            updated INTEGER NOT NULL DEFAULT 0
+            added INTEGER NOT NULL,
+            updated INTEGER NOT NULL,
+            whole INTEGER NOT NULL DEFAULT 0 -- 0 while it is being written or taken back
         );
         CREATE INDEX imports_of_group ON imports (group_id, whole);
         CREATE TABLE imported_matches (
@@ -23,11 +23,10 @@ def undoable_imports(db: Database) -> None:
         );
         CREATE INDEX imported_by_import ON imported_matches (import_id);
         CREATE INDEX imported_by_match ON imported_matches (match_id);
-        -- Whatever else it wrote: the statement that takes each change back.
-        CREATE TABLE imported_settings (
+        CREATE TABLE imported_others (
             import_id INTEGER NOT NULL REFERENCES imports ON DELETE CASCADE,
-            statement TEXT NOT NULL,
-            arguments TEXT NOT NULL
+            kind TEXT NOT NULL, -- the group's name, a rule set or an event
+            note TEXT NOT NULL -- what it takes to put that back
         );
-        CREATE INDEX imported_settings_by_import ON imported_settings (import_id);
+        CREATE INDEX imported_others_by_import ON imported_others (import_id);
     """)

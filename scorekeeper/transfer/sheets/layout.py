@@ -1,69 +1,75 @@
-"""Finds a sheet's headings, and settles which column is which."""
-
-import re
+"""Finds a sheet's headings, and settles the role of each column and row: as the user says, or else by a guess."""
 
 from ...game import limits
-from ...game.problems import Malformed, Problem
+from ...game.problems import Malformed
+from ...game.typed.fields import read_choice
 from ...game.typed.numbers import read_number
 from ...game.words import counted, listed, quoted
-from ..grid import Row, turned
+from ..grid import GridRow
+from ..headings import is_nobody, role_of
 from ..reading import Reading, at
-from ..vocabulary import plain, role_of
-from .columns import COMMA_ADVICE, MOST_SIDES, ROLES, SIDE_ROLES, Layout, Role, number_in
-from .guessing import guess_roles
+from .columns import guess_columns, hands_across
+from .roles import COLUMN_ROLES, ROW_ROLES, SIDE_ROLES, Layout, Role, number_in
+from .rows import guess_rows
 
 _SAMPLE = 300
+_ROLES = [*map(Role, COLUMN_ROLES), *(Role(kind, side) for kind in SIDE_ROLES for side in range(limits.SIDES + 1))]
 
 
-def read_layout(rows: list[Row], reading: Reading) -> Layout:
-    if (across := _hands_across(rows)) is not None:
-        rows = turned(rows[across:])
+def read_layout(rows: list[GridRow], reading: Reading) -> Layout:
     top = _heading_row(rows, reading)
-    titles, body = rows[: max(top, 0)], rows[top + 1 :]
-    if not body:
+    if not (body := rows[top + 1 :]):
         raise Malformed("There are no scores in that file. A sheet needs a column a side, or a row a side and hand.")
     headings = rows[top].cells if top >= 0 else []
-    if across is not None and headings:
-        headings[0] = "Hand"  # the corner cell headed the names
-    # Cells past the headings are a column only if most rows have them. Otherwise a number has come apart.
-    widths = sorted(len(row.cells) for row in body[:_SAMPLE])
-    headed = len(headings)
-    headings += [""] * (widths[len(widths) // 4 if headings else -1] - len(headings))
-    if titles and len(titles[-1].cells) > 1:
-        headings = _under(titles[-1], headings)
-    cells = _samples(body, len(headings))
-    roles, doubt = guess_roles(headings, cells)
-    if strays := headed and [cell for column in cells[headed:] for cell in column if number_in(cell) is not None]:
-        doubt = f"there is no heading over figures such as {quoted(strays[0])}. {COMMA_ADVICE}"
-    layout = reading.layout = Layout(titles, headings, body, roles)
-    if doubt:
-        reading.answer("columns", f"{(rows[top] if top >= 0 else body[0]).where}: {doubt}")
+    sample = _sample(body, reading)
+    # Cells past the headings are a column only if most rows have them. Otherwise a number may have come apart.
+    headings += [""] * (sorted(map(len, sample))[len(sample) // 4 if headings else -1] - len(headings))
+    joined = _under(rows[top - 1], headings) if top > 0 and len(rows[top - 1].cells) > 1 else headings
+    guessed = guess_columns(joined, [cells + [""] * len(headings) for cells in sample])
+    layout = reading.layout = Layout(rows, top, joined, guessed)
     if "columns" in reading.options:
-        layout = reading.layout = Layout(titles, headings, body, _chosen(reading.options["columns"], len(headings)))
-    _check(layout)
+        with at("Columns", "columns"):
+            layout.columns = _chosen_columns(reading.options["columns"], len(headings))
+    layout.row_roles = list(guess_rows(layout, reading))
+    if joined != headings:
+        layout.row_roles[top - 1] = "heading"
+    with at("Rows", "rows"):
+        chosen = chosen_rows(reading.options.get("rows", ""))
+    layout.row_roles = [chosen.get(row.number, role) for row, role in zip(rows, layout.row_roles, strict=True)]
+    if why := _unreadable(layout):
+        raise reading.fault(f"{why} Say which column is which.", rows[max(top, 0)], "columns")
     return layout
 
 
-def _samples(rows: list[Row], width: int) -> list[list[str]]:
-    """Each column's first filled cells, however far down: a player may have joined years later."""
-    samples: list[list[str]] = [[] for _ in range(width)]
-    for row in rows:
-        for sample, cell in zip(samples, row.cells, strict=False):
-            if cell and len(sample) < _SAMPLE:
-                sample.append(cell)
-    return samples
+def chosen_rows(option: str) -> dict[int, str]:
+    pairs = (each.partition(":") for each in option.split(",") if each)
+    return {read_number(row, 1, limits.IMPORT_ROWS): read_choice(role.strip(), ROW_ROLES) for row, _, role in pairs}
 
 
-def _hands_across(rows: list[Row]) -> int | None:
-    for index, row in enumerate(rows[:5]):
-        labels = [re.fullmatch(r"(\D*)(\d+)", cell) for cell in row.cells[1:] if role_of(cell) != "total"]
-        numbers = [each and (role_of(each[1]) == "hand" or plain(each[1]) in "rh") and each[2] for each in labels]
-        if len(numbers) > 1 and numbers == [str(hand) for hand in range(1, len(numbers) + 1)]:
-            return None if re.search(r"\d", row.cell(0)) else index
-    return None
+def _chosen_columns(option: str, width: int) -> list[Role]:
+    by_word = {str(role): role for role in _ROLES}
+    words = [word.strip() or "ignore" for word in option.split(",")]
+    if len(words) != width:
+        raise Malformed(f"The sheet has {counted(width, 'column')}. Say what each one holds.")
+    if unknown := [word for word in words if word not in by_word]:
+        roles = listed([*list(COLUMN_ROLES)[1:], *SIDE_ROLES, "score1, score2 and so on"], "or")
+        raise Malformed(f"{quoted(unknown[0])} is not one of {roles}.")
+    return [by_word[word] for word in words]
 
 
-def _heading_row(rows: list[Row], reading: Reading) -> int:
+def _sample(rows: list[GridRow], reading: Reading) -> list[list[str]]:
+    """The first rows, and any that is the first to fill a column: a player may have joined years later."""
+    sample: list[list[str]] = []
+    seen: set[int] = set()
+    for cells in (row.cells for row in reading.paced(rows)):
+        filled = {at for at, cell in enumerate(cells) if cell}
+        if len(sample) < _SAMPLE or filled - seen:
+            sample.append(cells)
+            seen |= filled
+    return sample
+
+
+def _heading_row(rows: list[GridRow], reading: Reading) -> int:
     """Its place among the rows, or -1. It is the fullest row of words above the first row of scores."""
     if "header" in reading.options:
         with at("The row with the headings", "header"):
@@ -73,50 +79,37 @@ def _heading_row(rows: list[Row], reading: Reading) -> int:
     for index, row in enumerate(rows[:50]):
         cells = list(filter(None, row.cells))
         numbers = sum(number_in(cell) is not None for cell in cells)
+        if hands_across(row.cells):
+            return index
         if numbers > 1:
             break
         if numbers:  # a score, or a line such as "Target, 5000": only a fuller row can still be the headings
             most = max(most, len(cells) + 1)
-        elif len(cells) >= most or (best == index - 1 and len(cells) > 1 and all(map(role_of, cells))):
+        elif best == index - 1 >= 0 and len(cells) > 1 and all(map(role_of, cells)):
             best, most = index, len(cells)
+        elif len(cells) >= most:
+            best, most = index, len(cells) + 100 * (sum(map(is_nobody, cells)) > 1)  # players may follow We and They
     return best
 
 
-def _under(title: Row, headings: list[str]) -> list[str]:
+def _under(title: GridRow, headings: list[str]) -> list[str]:
     """Headings in two rows: each side's name, over its own Bonus and Cards."""
     repeated = {each for each in headings if each and headings.count(each) > 1}
     joined, owner = [], ""
     for column, heading in enumerate(headings):
         owner = title.cell(column) or owner
         joined.append(f"{owner} {heading}".strip() if heading in repeated else heading or title.cell(column))
-    return joined if repeated else headings
+    return joined if repeated and sum(map(bool, title.cells)) > 1 else headings
 
 
-def _chosen(option: str, width: int) -> list[Role]:
-    known = [Role(kind) for kind in ROLES] + [Role(kind, side) for kind in SIDE_ROLES for side in range(MOST_SIDES + 1)]
-    by_word = {str(role): role for role in known}
-    words = [word.strip() or "ignore" for word in option.split(",")]
-    if len(words) != width:
-        raise Malformed(Problem(f"The sheet has {counted(width, 'column')}. Say what each one holds.", "columns"))
-    if unknown := [word for word in words if word not in by_word]:
-        roles = listed([*ROLES, *SIDE_ROLES, "score1, score2 and so on"], "or")
-        raise Malformed(Problem(f"{quoted(unknown[0])} is not one of {roles}.", "columns"))
-    return [by_word[word] for word in words]
-
-
-def _check(layout: Layout) -> None:
-    sides, where = layout.sides, layout.rows[0].where
-    twice = [kind for kind in ("match", "date", "hand", "edition", "target") if len(layout.columns(kind)) > 1]
-    if twice:
-        why = (
-            f"{listed(quoted(layout.title(each)) for each in layout.columns(twice[0]))} cannot both be the {twice[0]}."
-        )
-    elif not sides:
-        why = f"{where}: no column of scores was found in {quoted(', '.join(layout.rows[0].cells))}."
-    elif sides[0] == 0 and len(sides) > 1:
-        why = "Either every side has columns of its own, or each row names its side."
-    elif len(sides) == 1 and (sides[0] or not layout.columns("side", "player", side=0)):
-        why = f"{where}: only one side's scores were found in {quoted(', '.join(layout.rows[0].cells))}."
-    else:
-        return
-    raise Malformed(Problem(f"{why} Say which column is which.", "columns"))
+def _unreadable(layout: Layout) -> str:
+    sides, first = layout.sides, quoted(", ".join(layout.rows[layout.top + 1].cells))
+    for kind in ("match", "date", "hand", "place", "edition", "target"):
+        if len(layout.of(kind)) > 1:
+            return f"{listed(quoted(layout.title(each)) for each in layout.of(kind))} cannot both be the {kind}."
+    if not sides:
+        return f"No column of scores was found in {first}."
+    if sides[0] == 0 and len(sides) > 1:
+        return "Either every side has columns of its own, or each row names its side."
+    one_side = len(sides) == 1 and (sides[0] or not layout.of("side", "player", side=0))
+    return f"Only one side's scores were found in {first}." if one_side else ""

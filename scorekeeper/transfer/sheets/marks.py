@@ -1,234 +1,225 @@
-"""The figures on a sheet that someone kept, each with its side and hand, gathered into matches."""
+"""Takes from each row the cells that its role and their columns' roles account for. The rest are noted as unused."""
 
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from ...game import limits
 from ...game.problems import Malformed
-from ...game.typed.numbers import read_sum
 from ...game.typed.text import person
 from ...game.words import quoted
-from ..dates import IN_A_TITLE, Dates
-from ..grid import Row
-from ..reading import Reading, placed
-from ..vocabulary import plain, players_in, role_and_owner, role_of
-from .columns import COMMA_ADVICE, MOST_SIDES, Layout, number_in
+from ..dates import Dates, date_in
+from ..grid import GridRow
+from ..headings import find_edition, is_nobody, plain, players_in, role_and_owner, role_of
+from ..reading import Reading
+from .roles import UNKNOWN, Layout, number_in, read_points
+from .rows import HAND_NUMBER, label_of
 
-_FACTS = ("match", "date", "place", "edition", "target")
-# A date beside such a word is the file's, not the match's.
-_OF_THE_FILE = re.compile("export|print|generat|creat|updat|saved|download", re.IGNORECASE)
-_SPLIT_NUMBER = re.compile(r"-?[0-9]?[1-46-9],[0-9]{3}")
-_MOST_MARKS = limits.HANDS * MOST_SIDES * 3  # a start, a score and a total
-_A_DASH = {"-", "–", "—"}
+_GAME = re.compile(r"([^\W\d]+) ?#?\d+\b")
+_OF_THE_FILE = re.compile("export|print|generat|creat|updat|saved|download", re.IGNORECASE)  # its date is no match's
+_FIGURES_OR_NAMES = re.compile(r"\d|[&/+]|\b(?:and|vs?)\b")
 
 
-class Mark(NamedTuple):
+class Facts(NamedTuple):
+    """What holds for a row. A blank means the same as above."""
+
+    match: str = ""
+    date: str = ""
+    place: str = ""
+    edition: str = ""
+    target: str = ""
+    title: str = ""  # one that stands where a date did
+
+
+@dataclass(slots=True)
+class Mark:
     """What one row says of one side."""
 
-    row: Row
-    kind: str  # "hand", "total" or "start"
+    row: GridRow
+    facts: Facts
+    kind: str  # the role of a row
     hand: int | None
-    side: str  # the same however the name is spelled
-    name: str
-    player: str
-    score: int | None
-    total: int | None
-    note: str
-
-
-@dataclass
-class Block:
-    """Rows that belong together: one match, or part of one."""
-
-    facts: dict[str, str]
-    after: str  # what came before it: a "heading", a "total", a "gap", or nothing of note
-    marks: list[Mark] = field(default_factory=list)
-
-    def check_size(self) -> None:
-        if len(self.marks) > _MOST_MARKS:
-            raise Malformed(f"{self.marks[_MOST_MARKS].row.where}: a match holds at most {limits.HANDS} hands.")
-
-    @property
-    def hands(self) -> list[Mark]:
-        return [mark for mark in self.marks if mark.kind == "hand"]
+    side: str = ""  # the same however the name is spelled
+    name: str = ""
+    player: str = ""
+    score: int | None = None
+    words: str = ""  # the row's label, or who is said to have won
+    note: str = ""
+    after: str = ""  # what came before it: a "heading", a "total", a "winner" or a "gap"
+    of_its_hand: bool = False  # a total that may be the sum of its own hand alone
 
 
 @lru_cache(maxsize=256)
-def _side_key(name: str) -> str:
+def side_key(name: str) -> str:
     return " & ".join(sorted(map(person, players_in(name) or [name])))
 
 
 class MarkReader:
-    """Reads down the sheet. A blank match, date or hand means the same as above."""
-
     def __init__(self, layout: Layout, reading: Reading) -> None:
         self.layout, self.reading = layout, reading
-        self.first = {role.kind: column for column, role in reversed(list(enumerate(layout.roles))) if not role.side}
-        self.figures = layout.columns("score", "minus")
-        self.labels = layout.columns("hand", "match", "date", "ignore", "side", "player")
-        self.sure_labels = layout.columns("side", "player", "date")
-        self.notes, self.players = layout.columns("note"), layout.columns("player")
-        self.own = {
-            side: [layout.columns(*kinds, side=side) for kinds in (["side"], ["score", "minus"], ["total"], ["start"])]
-            for side in layout.sides
-        }
-        dated = [row.cell(self.first["date"]) for row in layout.rows] if "date" in self.first else []
-        self.dates = Dates(dated, reading)
-        self.names = self._names(layout.headings)
-        self.facts = dict.fromkeys(_FACTS, "")
+        self.of = lru_cache(maxsize=None)(layout.of)
+        self.sides, self.figures = layout.sides, layout.of("score", "minus", "across", "total", "start")
+        titles = (row.text for row, role in zip(layout.rows, layout.row_roles, strict=True) if role == "title")
+        dated = [row.cell(column) for column in layout.of("date") for row in layout.rows]
+        self.dates = Dates([*dated, *map(date_in, titles)], reading)
+        self.names, self.players = dict.fromkeys(self.sides, ""), dict.fromkeys(self.sides, "")
+        self.facts, self.after = Facts(), ""
         self.hand: int | None = None
+        self.waiting: list[tuple[GridRow, list[int]]] = []  # a date or a title that no score has followed yet
+        self.row, self.cells = layout.rows[0], [""]
 
-    def blocks(self) -> list[Block]:
-        blocks: dict[tuple[str, str, int], Block] = {}
-        section, after, scores, last = 0, "", 0, 0
-        opponents: set[str] = set()
-        for row in self.layout.titles:
-            self._title(row)
-        for row in self.layout.rows:
-            cells = self._cells(row)
-            if self._is_heading(row, cells):
-                section, after, self.hand = section + 1, "heading", None
-                continue
-            kind = self._kind(row, cells)
-            if not kind:
-                continue
-            if not after and row.number > last + 1 > 1 and "hand" not in self.first and len(self.own) > 1:
-                after = "gap"
-            last = row.number
-            marks = list(self._marks(row, cells, kind))
-            before, opponents = opponents, {mark.side for mark in marks} if len(self.own) > 1 else set()
-            if kind != "total" and (after in ("total", "gap") or (before and before != opponents)):
-                section += 1
-            key = self.facts["match"], self.facts["date"][:10], section
-            if kind == "total" and blocks and not self._names_a_match(cells):
-                key = next(reversed(blocks)) if key not in blocks else key
-            if key not in blocks:
-                blocks[key] = Block(dict(self.facts), after)
-            blocks[key].marks += marks
-            after = "total" if kind == "total" and "hand" not in self.first else ""
-            if "hand" not in self.first:  # numbered hands may yet turn out to be several matches
-                blocks[key].check_size()
-            scores += len(self.own)
-            if len(blocks) > limits.IMPORT_MATCHES or scores > limits.IMPORT_ROWS:
-                most = f"{limits.IMPORT_MATCHES:,} matches and {limits.IMPORT_ROWS:,} scores"
-                raise Malformed(f"{row.where}: a file holds at most {most}. Import it in parts.")
-        return list(blocks.values())
+    def marks(self) -> Iterator[Mark]:
+        last = 0
+        for row, role in self.reading.paced(zip(self.layout.rows, self.layout.row_roles, strict=True)):
+            self.row, self.cells = row, self.layout.cells(row)
+            self.after = self.after or ("gap" if self.row.number > last + 1 else "")
+            last = self.row.number
+            if role in ("title", "heading", "players"):
+                {"title": self._title, "heading": self._heading, "players": self._players}[role]()
+            elif role not in (UNKNOWN, "ignore"):
+                yield from self._scores(role)
+            self._take(*self.of("ignore"))
+            if role != "ignore" and any(self.cells):
+                self.reading.leave(self.row, (at for at, cell in enumerate(self.cells) if cell))
+        self._stop_waiting()
 
-    def _cells(self, row: Row) -> list[str]:
-        cells, width = row.cells, len(self.layout.roles)
-        cells += [""] * (width - len(cells))
-        strays = [cell for cell in cells[width:] if number_in(cell) is not None]
-        if noted := [cells[column] for column in self.notes if cells[column].isdigit()]:
-            strays += noted if any(_SPLIT_NUMBER.fullmatch(",".join(cells[at : at + 2])) for at in self.figures) else []
-        if strays:
-            raise Malformed(f"{row.where} has {quoted(strays[0])} beyond its scores. {COMMA_ADVICE}")
-        return cells
+    def _take(self, *columns: int) -> str:
+        taken = [self.cells[at] for at in columns if self.cells[at]]
+        for at in columns:
+            self.cells[at] = ""
+        return " & ".join(taken)
 
-    def _names(self, headings: list[str]) -> dict[int, str]:
-        """From the headings over each side's scores."""
-        names = {}
-        for side, (_, scores, _, _) in self.own.items():
-            parts = (role_and_owner(headings[column]) for column in scores)
-            owners = [owner if role else headings[at] for at, (role, owner) in zip(scores, parts, strict=True)]
-            names[side] = " & ".join(dict.fromkeys(owner for owner in owners if owner and not owner.isdigit()))
-        return names
-
-    def _title(self, row: Row) -> None:
-        title = " ".join(row.cells)[:200]
-        if "date" not in self.first and (found := IN_A_TITLE.search(title)) and not _OF_THE_FILE.search(title):
-            with suppress(Malformed):  # it may only look like a date
-                self.facts["date"] = self.dates.read(found[0], row.where)
-
-    def _is_heading(self, row: Row, cells: list[str]) -> bool:
-        """The headings again, perhaps with other names, or a line such as "Game 2" on its own."""
-        filled = list(filter(None, cells))
-        if len(filled) == 1:
-            self._title(row)
-            return role_of(plain(filled[0]).partition(" ")[0]) == "match"
-        if not all(cells[at] and number_in(cells[at]) is None and cells[at] not in _A_DASH for at in self.figures):
-            return False
-        others = [at for at in self.first.values() if at not in self.figures and self.layout.headings[at]]
-        same = all(plain(cells[at]) == plain(self.layout.headings[at]) for at in others or self.figures)
-        if same or (not others and all(players_in(cells[at]) for at in self.figures)):
-            self.names = self._names(cells)
-            return True
-        return False
-
-    def _names_a_match(self, cells: list[str]) -> bool:
-        label = cells[self.first["match"]] if "match" in self.first else ""
-        return bool(label) and not role_of(label)
-
-    def _kind(self, row: Row, cells: list[str]) -> str:
-        """What the row is, or "" if it holds no score. Takes note of its match, date and hand."""
-        hand = cells[self.first["hand"]] if "hand" in self.first else ""
-        labels = self.sure_labels if hand.isdigit() else self.labels  # a numbered hand of the Final is no total
-        words = [cells[column] for column in labels if cells[column][:1].isalpha()]
-        told = next((role for word in words if (role := role_of(word)) in ("total", "start")), "")
-        scored = any(cells[column] for column in self.figures) or (told and any(map(number_in, cells)))
-        lone_words = sum(map(bool, cells)) == 1 and re.search(r"[^\W\d]{3}", row.text)
-        if lone_words or not scored or role_of(hand or cells[0]) == "summary":
-            if re.search(r"[^\W\d]", row.text):
-                self.reading.notes.setdefault("skipped", f"{row.where} has no scores, so it was left out.")
-            if not lone_words and not scored and not told:
-                self._take_facts(row, cells)
-            return ""
-        told = told or ("total" if role_and_owner(hand)[0] == "total" else "")
-        if not told or self._names_a_match(cells):
-            self._take_facts(row, cells, dated=not told)
-        if told or "hand" not in self.first:
-            return told or "hand"
-        if hand:
-            found = re.fullmatch(r"(?:[^\W\d]+\.?|#)? ?#?([0-9]{1,6})(?:[.,]0*|[^\W\d]{1,2}|\))?", hand)
-            if not found:
-                raise Malformed(f"{row.where}: {quoted(hand)} is not the number of a hand.")
-            self.hand = int(found[1])
-        elif self.layout.sides != [0]:
-            return "total"  # a line of figures between the numbered hands
-        elif self.hand is None:
-            raise Malformed(f"{row.where}: the number of the hand is missing.")
-        return "hand" if self.hand else "start"
-
-    def _take_facts(self, row: Row, cells: list[str], dated: bool = True) -> None:
-        given = {kind: cell for kind in _FACTS if kind in self.first and (cell := cells[self.first[kind]])}
-        if "date" in given and dated:
-            given["date"] = self.dates.read(given["date"], row.where)
-        elif "date" in given:
-            del given["date"]
-        if any(given.get(kind, self.facts[kind]) != self.facts[kind] for kind in ("match", "date")):
-            self.facts["place"] = ""
-        self.facts |= given
-
-    def _marks(self, row: Row, cells: list[str], kind: str) -> Iterator[Mark]:
-        note = " ".join(filter(None, (cells[column] for column in self.notes)))
-        player = " & ".join(filter(None, (cells[column] for column in self.players)))
-        for side, (named, scores, totals, starts) in self.own.items():
-            name = " & ".join(filter(None, (cells[column] for column in named)))
-            name = sys.intern(name or (self.names[side] if side else player))
-            if not side and kind == "total" and role_of(name) == "total":
-                name = ""
-            if not side and not name:
-                if kind == "total":
-                    continue  # of every side together, which says nothing about the match
-                raise Malformed(f"{row.where}: the score has no side or player beside it.")
-            key = _side_key(name) if name and (named or not side) else sys.intern(f"{_side_key(name)} {side}")
-            score, total, start = (self._sum(row, cells, columns) for columns in (scores, totals[:1], starts))
-            if start is not None:
-                yield Mark(row, "start", None, key, name, player, start, None, "")
-            yield Mark(row, kind, self.hand, key, name, sys.intern(player), score, total, note)
-            note = ""
-
-    def _sum(self, row: Row, cells: list[str], columns: list[int]) -> int | None:
+    def _points(self, *columns: int) -> int | None:
         total = None
         for column in columns:
-            if cell := cells[column]:
+            if cell := self._take(column):
                 try:
-                    points = 0 if cell in _A_DASH else read_sum(cell, -limits.TOTAL, limits.TOTAL)
-                except Malformed as refusal:
-                    raise placed(refusal, f"{row.where}, under {quoted(self.layout.title(column))}") from None
-                total = (total or 0) + (-abs(points) if self.layout.roles[column].kind == "minus" else points)
+                    points = number_in(cell) or read_points(cell)
+                except Malformed as why:
+                    raise self.reading.fault(f"Under {quoted(self.layout.title(column))}: {why}", self.row) from None
+                total = (total or 0) + (-abs(points) if self.layout.columns[column].kind == "minus" else points)
         return total
+
+    def _stop_waiting(self) -> None:
+        while self.waiting:
+            self.reading.leave(*self.waiting.pop())
+
+    def _title(self) -> None:
+        filled = [at for at, cell in enumerate(self.cells) if cell]
+        first = self.cells[filled[0]]
+        if len(filled) == 2 and (fact := role_of(first)) in ("place", "edition", "target"):
+            self.facts = self.facts._replace(**{fact: self._take(filled[1])})
+            self._take(filled[0])
+        for at in filled:
+            words = self.cells[at]
+            is_a_name = is_nobody(words) or words in self.names.values() or (len(filled) > 1 and not role_of(words))
+            if self._title_cell(at) or not (is_a_name or _FIGURES_OR_NAMES.search(words)):
+                self._take(at)
+
+    def _title_cell(self, at: int) -> bool:
+        """Whether it tells of the match below."""
+        words, column = self.cells[at], self.of("date")
+        day = "" if _OF_THE_FILE.search(words) or column not in ([], [at]) else date_in(words)
+        game = (found := _GAME.match(words.replace(day, "").strip(" ,:-"))) and role_of(found[1]) == "match"
+        edition = find_edition(words)
+        after_a_dated_match = (self.facts.date or self.facts.title) and not self.waiting and not column
+        undated = after_a_dated_match and not (day or game or edition or role_of(words))
+        if day or undated:
+            self._stop_waiting()
+            self.facts = self.facts._replace(date=day and self.dates.read(day, self.row), title="" if day else words)
+            self.waiting = [(self.row, [at] if day or _FIGURES_OR_NAMES.search(words) else [])]
+        self.facts = self.facts._replace(edition=edition or self.facts.edition)
+        if game:
+            self.after, self.hand = "game", None
+        return bool(day or game or edition or undated)
+
+    def _heading(self) -> None:
+        first = self.row.number <= self.layout.heading_row
+        headings = self.layout.headings if first else self.cells
+        for side in filter(None, self.sides):
+            parts = [(*role_and_owner(headings[at]), headings[at]) for at in self.of("score", "minus", side=side)]
+            owners = dict.fromkeys(owner if role else heading for role, owner, heading in parts)
+            if name := " & ".join(each for each in owners if each and not each.isdigit()):
+                self.names[side], self.players[side] = name, ""
+            self._take(*self.of("score", "minus", "total", side=side))
+        for at, cell in enumerate(self.cells):
+            known = first or role_of(cell) or cell in self.layout.headings
+            if cell and (((date_in(cell) or not known) and self._title_cell(at)) or known):
+                self._take(at)
+        self.after, self.hand = "game" if self.after == "game" else "heading", None
+
+    def _players(self) -> None:
+        self._take(*(at for at, cell in enumerate(self.cells) if role_of(cell) in ("side", "player")))
+        for side in filter(None, self.sides):
+            self.players[side] = " & ".join(
+                filter(None, [self.players[side], self._take(*self.of("score", side=side))])
+            )
+
+    def _scores(self, kind: str) -> Iterator[Mark]:
+        label = self._label(kind)
+        day = self.facts.date
+        self._take_facts()
+        notes = [at for at in self.of("note") if number_in(self.cells[at]) is None]  # a figure is no note
+        note = " ".join(filter(None, map(self._take, notes)))
+        # Where each row names its side, a row with no figure may be a score that is missing.
+        scored = kind == "winner" or self.sides == [0] or any(self.cells[at] for at in self.figures)
+        marks = [mark for side in self.sides for mark in self._of_side(side, kind, label)] if scored else []
+        if winner := self._take(*(range(len(self.cells)) if kind == "winner" else self.of("winner", side=0))):
+            marks.append(Mark(self.row, self.facts, "winner", self.hand, words=winner))
+        if marks:
+            marks[0].after, marks[0].note, self.waiting = self.after, note, []
+            self.after = "" if kind not in ("total", "winner") else "winner" if self.after == "winner" else kind
+        else:
+            self.waiting += [(self.row, self.of("date"))] * (day != self.facts.date)
+            self.reading.leave(self.row, notes)
+        yield from marks
+
+    def _label(self, kind: str) -> str:
+        """Takes the row's label, and the number of its hand."""
+        hand = self._take(*self.of("hand"))
+        words = self._take(*self.of("label")) or hand
+        if kind != "hand" and not words:
+            others = self.of("side", "player", "date", "match", UNKNOWN)
+            self._take(*[at for at in others if label_of(self.cells[at]) == kind][:1])
+        if found := HAND_NUMBER.fullmatch(hand) or (kind in ("part", "minus") and re.match(r"\D*(\d{1,6})\W", hand)):
+            self.hand = int(found[1])
+        elif kind == "hand" and self.of("hand") and (hand or self.sides != [0]):
+            self.hand = (self.hand or 0) + 1
+        return plain(words)
+
+    def _take_facts(self) -> None:
+        given = {kind: cell for kind in Facts._fields if (cell := self._take(*self.of(kind)))}
+        if "date" in given:
+            given["date"] = self.dates.read(given["date"], self.row)
+        if (facts := self.facts._replace(**given)) != self.facts:
+            moved_on = facts[:2] != self.facts[:2] and self.of("place")
+            self.facts = facts._replace(place=given.get("place", "")) if moved_on else facts
+
+    def _of_side(self, side: int, kind: str, label: str) -> Iterator[Mark]:
+        won = bool(side) and any(self.cells[at] for at in self.of("winner", side=side))
+        name = self._take(*self.of("side", *["winner"] * won, side=side))
+        player = self.players[side] if side else self._take(*self.of("player"))
+        name = self.names[side] = sys.intern(name or (self.names[side] if side or self.of("label") else "") or player)
+        if not side and not name:
+            if kind != "total" and any(self.cells[at] for at in self.figures):
+                raise self.reading.fault("The score has no side or player beside it.", self.row)
+            return
+        key = side_key(name) if name and list(self.names.values()).count(name) == 1 else f"side {side}"
+        mark = partial(Mark, self.row, self.facts, side=key, name=name, player=sys.intern(player))
+        scores, across = self.of("score", "minus", side=side), self.of("across")
+        if kind == "winner":
+            yield from [mark(kind, None, words=words) for words in [self._take(*scores) or name * (not side)] if words]
+            return
+        if (start := self._points(*self.of("start", side=side))) is not None:
+            yield mark("start", None, score=start)
+        yield from (mark(kind, hand, score=self._points(at)) for hand, at in enumerate(across, 1) if self.cells[at])
+        if not across:
+            score = self._points(*scores)
+            score = -abs(score) if score and kind == "minus" else score
+            yield mark("start" if self.hand == 0 and kind == "hand" else kind, self.hand, score=score, words=label)
+        for total in (self._points(at) for at in self.of("total", side=side) if self.cells[at]):
+            yield mark("total", self.hand, score=total, of_its_hand=not across and kind != "total")
+        if words := "won" if won else "" if side else self._take(*self.of("winner", side=0)):
+            yield mark("winner", self.hand, words=words)

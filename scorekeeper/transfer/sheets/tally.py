@@ -1,178 +1,131 @@
-"""Sorts a sheet's marks into matches, and a match's marks into a score for each side and hand."""
+"""Sorts a match's marks into a score for each side and hand."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from ...game import limits
-from ...game.problems import Malformed
 from ...game.typed.text import person
 from ...game.words import listed, quoted
-from ..grid import Row
+from ..grid import GridRow
+from ..headings import players_in
 from ..reading import Reading
-from ..vocabulary import players_in
-from .marks import Block, Mark
+from .dividing import Block, scores_in
+from .marks import Mark
+from .roles import number_in
 
 
 @dataclass
 class Tally:
-    """One side of one match."""
+    """One side of one match, or one player of it."""
 
+    key: str
     name: str
     players: list[str]
-    start: int | None
+    start: int
     figures: list[int]  # as written: a hand's score, or the running total after it
     notes: list[str]
-    rows: list[Row]
-    checks: list[tuple[Row, int, int]] = field(default_factory=list)  # a row of totals, and the hands above it
-    hand_totals: list[tuple[Row, int, int]] = field(default_factory=list)  # a total in a hand's own row
-
-
-def into_matches(blocks: list[Block], finished: Callable[[Block], bool], reading: Reading) -> list[Block]:
-    matches: list[Block] = []
-    latest: dict[str, Block] = {}
-    for block in (part for whole in blocks for part in _restarts(whole)):
-        earlier = latest.get(block.facts["match"])
-        if earlier and _carries_on(earlier, block, finished, reading):
-            earlier.marks += block.marks
-            earlier.check_size()
-        elif block.marks:
-            matches.append(block)
-            latest[block.facts["match"]] = block
-    return [match for match in matches if match.hands]
-
-
-def _restarts(block: Block) -> Iterator[Block]:
-    """Where the numbers of the hands begin again, so does a match."""
-    hands = block.hands
-    labelled_and_whole = block.facts["match"] and len({(m.hand, m.side, m.player) for m in hands}) == len(hands)
-    if len(hands) < 2 or hands[0].hand is None or hands[0].hand != hands[1].hand or labelled_and_whole:
-        yield block
-        return
-    begun, last = 0, 0
-    for index, mark in enumerate(block.marks):
-        if mark.kind != "hand":
-            continue
-        if mark.hand == hands[0].hand and block.marks[last].kind == "hand" and block.marks[last].hand != mark.hand:
-            cut = next(at for at in range(last + 1, index + 1) if block.marks[at].kind != "total")
-            yield replace(block, marks=block.marks[begun:cut])
-            begun = cut
-        last = index
-    yield replace(block, marks=block.marks[begun:])
-
-
-def _carries_on(earlier: Block, block: Block, finished: Callable[[Block], bool], reading: Reading) -> bool:
-    before, hands = earlier.hands, block.hands
-    if not before or not hands:
-        return True
-    if not {mark.side for mark in hands} <= {mark.side for mark in before}:
-        return False
-    if hands[0].hand is not None:
-        return not {mark.hand for mark in hands} & {mark.hand for mark in before}
-    if block.after == "heading":
-        return False
-    day, won = block.facts["date"][:10], finished(earlier)
-    if day != earlier.facts["date"][:10] and not won:
-        doubt = f"the date changes to {day} before anyone has won."
-    elif day == earlier.facts["date"][:10] and won and block.after == "gap":
-        doubt = "the scores go on after a win and an empty row."
-    else:
-        return not won
-    return reading.answer("breaks", f"{hands[0].row.where}: {doubt} Is that a new match?") == "same"
+    rows: list[GridRow]
+    totals: list[tuple[Mark, int]]  # each with how many hands are above it
 
 
 def tallies(match: Block, reading: Reading) -> list[Tally]:
     """In the order that the sheet first names them."""
-    match.check_size()
-    by_side: dict[str, dict[str, list[Mark]]] = defaultdict(dict)
-    for mark in match.marks:
-        by_side[mark.side].setdefault(person(mark.player), []).append(mark)
-    played = [
-        [marks for marks in players.values() if any(mark.kind == "hand" and mark.score is not None for mark in marks)]
-        for players in by_side.values()
-    ]
-    if sum(map(len, played)) > 6:
-        names = listed(quoted(marks[0].player or marks[0].name) for marks in [m for side in played for m in side][:7])
-        raise Malformed(f"{match.marks[0].row.where}: the match that begins here has too many sides: {names}.")
-    numbered = [[_numbered(marks) for marks in side] for side in played]
-    rows = {number: mark.row for side in numbered for hands in side for number, mark in hands.items()}
-    for number, following in pairwise(sorted(rows)):
+    by_player: dict[tuple[str, str], Block] = defaultdict(list)
+    for mark in (each for each in match if each.kind != "winner"):
+        by_player[mark.side, person(mark.player)].append(mark)
+    played = []
+    for marks in by_player.values():
+        if any(mark.score is not None for mark in scores_in(marks)):
+            played.append((marks, _numbered(marks, reading)))
+        else:  # they sat this match out
+            leave_out(marks, reading)
+    if len(played) > limits.PLAYERS:
+        names = listed(quoted(marks[0].player or marks[0].name) for marks, _ in played[: limits.PLAYERS + 1])
+        raise reading.fault(f"The match that begins here has too many sides: {names}.", match[0].row, "columns")
+    scored = {number: mark.row for _, hands in played for number, mark in hands.items() if mark.score is not None}
+    rows = dict(sorted(scored.items()))
+    for number, following in pairwise(rows):
         if following != number + 1:
-            raise Malformed(f"{rows[following].where}: hand {following} follows hand {number}. One is missing.")
+            raise reading.fault(f"Hand {following} follows hand {number}. One is missing.", rows[following])
     if len(rows) > limits.HANDS:
-        raise Malformed(f"{rows[max(rows)].where}: a match holds at most {limits.HANDS} hands.")
-    rows = dict(sorted(rows.items()))
-    sides = [
-        _together([_tally(marks, hands, rows, reading) for marks, hands in zip(side, own, strict=True)], reading)
-        for side, own in zip(played, numbered, strict=True)
-        if side
-    ]
-    return _partnerships(sides, reading)
+        raise reading.fault(f"A match holds at most {limits.HANDS} hands.", rows[max(rows)])
+    return [_tally(marks, hands, rows, reading) for marks, hands in played]
 
 
-def _numbered(marks: list[Mark]) -> dict[int, Mark]:
+def leave_out(marks: Block, reading: Reading) -> None:
+    """Gives back cells that were taken, and turn out to belong to no match."""
+    for mark in marks:
+        words, cells = (mark.name, mark.player, mark.note, mark.words), list(enumerate(mark.row.cells))
+        if mark.score is not None or mark.kind != "total":
+            reading.leave(
+                mark.row, (at for at, cell in cells if cell in words or number_in(cell) == mark.score is not None)
+            )
+
+
+def _numbered(marks: Block, reading: Reading) -> dict[int, Mark]:
     hands: dict[int, Mark] = {}
-    for place, mark in enumerate((mark for mark in marks if mark.kind == "hand"), 1):
+    for place, mark in enumerate(scores_in(marks), 1):
         if (first := hands.setdefault(mark.hand or place, mark)) is not mark:
-            twice = f"{quoted(mark.name)} has hand {mark.hand} twice. The first is in {first.row.where.lower()}."
-            raise Malformed(f"{mark.row.where}: {twice}")
+            twice = f"{quoted(mark.name)} has hand {mark.hand} twice. The first is in row {first.row.number}."
+            raise reading.fault(twice, mark.row)
     return hands
 
 
-def _tally(marks: list[Mark], hands: dict[int, Mark], rows: dict[int, Row], reading: Reading) -> Tally:
-    name, player = marks[0].name, marks[0].player
-    starts = [mark.score for mark in marks if mark.kind == "start" and mark.score is not None]
-    players = players_in(player or name) or ([player] if player else [])
-    tally = Tally(name, players, starts[0] if starts else None, [], [], [])
-    for place, (number, row) in enumerate(rows.items(), 1):
-        mark = hands.get(number) or Mark(row, "hand", number, "", name, "", None, None, "")
+def _tally(marks: Block, hands: dict[int, Mark], rows: dict[int, GridRow], reading: Reading) -> Tally:
+    first = marks[0]
+    starts = [mark for mark in marks if mark.kind == "start" and mark.score is not None]
+    leave_out([mark for mark in starts if mark.score != starts[0].score], reading)
+    players = players_in(first.player or first.name) or ([first.player] if first.player else [])
+    # A name that only lists the players is left to follow them when they are renamed.
+    name = "" if players_in(first.name) == players != [] else first.name
+    tally = Tally(first.side, name, players, (starts[0].score or 0) if starts else 0, [], [], [], [])
+    for number, row in rows.items():
+        mark = hands.get(number) or replace(first, row=row, score=None, note="")
         if mark.score is None:
-            reading.answer("blanks", f"{mark.row.where}: {quoted(player or name)} has no score for hand {number}.")
-        if mark.total is not None:
-            tally.hand_totals.append((mark.row, mark.total, place))
-        running = reading.options.get("figures") == "running"
-        blank = (tally.figures or [tally.start or 0])[-1] if running else 0
+            reading.answer("blanks", f"{quoted(first.player or first.name)} has no score for hand {number}.", mark.row)
+        blank = (tally.figures or [tally.start])[-1] if reading.options.get("figures") == "running" else 0
         tally.figures.append(blank if mark.score is None else mark.score)
         tally.notes.append(mark.note)
         tally.rows.append(mark.row)
+    places, above = {id(hands[number]): place for place, number in enumerate(rows, 1) if number in hands}, 0
     for mark in marks:
-        if mark.kind == "total" and (written := mark.total if mark.score is None else mark.score) is not None:
-            above = sum(row.number < mark.row.number for row in tally.rows)
-            tally.checks.append((mark.row, written, above or len(rows)))
+        above = places.get(id(mark), above)
+        if mark.kind == "total" and mark.score is not None:
+            tally.totals.append((mark, above or len(rows)))
     return tally
 
 
-def _together(partners: list[Tally], reading: Reading, name: str | None = None) -> Tally:
+def partnerships(each: list[Tally], reading: Reading) -> list[Tally]:
+    """Partners are told by their side's name; among four or more single names, by their scores or their seats."""
+    by_side, alike = defaultdict(list), defaultdict(list)
+    for tally in each:
+        by_side[tally.key].append(tally)
+        alike[tuple(tally.figures)].append(tally)
+    if len(each) < 4 or len(by_side) < len(each) or any(len(tally.players) > 1 for tally in each):
+        return [_together(partners, partners[0].name, reading) for partners in by_side.values()]
+    teams = list(alike.values())
+    if seated := reading.options.get("partners"):
+        teams = [each[: len(each) // 2], each[len(each) // 2 :]] if seated == "adjacent" else [each[::2], each[1::2]]
+    if seated == "add" or len(teams) < 2 or min(map(len, teams)) < 2:
+        return each
+    return [_together(team, "", reading) for team in teams]
+
+
+def _together(partners: list[Tally], name: str, reading: Reading) -> Tally:
     """Rows for each player of a side either repeat the side's score or are shares of it."""
     first = partners[0]
     if len(partners) == 1:
         return first
     players = [player for each in partners for player in each.players or [each.name]]
-    side = replace(first, name=first.name if name is None else name, players=players)
-    side.notes = [
-        " ".join(dict.fromkeys(filter(None, each))) for each in zip(*(p.notes for p in partners), strict=True)
+    notes = [
+        " ".join(dict.fromkeys(filter(None, hand))) for hand in zip(*(each.notes for each in partners), strict=True)
     ]
-    if all(each.figures == first.figures for each in partners) and "partners" not in reading.options:
+    side = replace(first, name=name, players=players, notes=notes)
+    alike = all((each.start, each.figures) == (first.start, first.figures) for each in partners)
+    if alike and "partners" not in reading.options:
         reading.notes.setdefault("partners", f"{listed(players)} score alike, so each score counts once for the side.")
         return side
-    reading.answer("partners", f"{first.rows[0].where}: {listed(players)} are one side, with different scores.")
-    figures = [sum(each) for each in zip(*(each.figures for each in partners), strict=True)]
-    starts = [each.start for each in partners if each.start is not None]
-    return replace(side, figures=figures, start=sum(starts) if starts else None, checks=[], hand_totals=[])
-
-
-def _partnerships(sides: list[Tally], reading: Reading) -> list[Tally]:
-    """Four or more single names, where partners are told by their scores or by where they sit."""
-    if len(sides) < 4 or any(len(side.players) > 1 for side in sides):
-        return sides
-    alike = defaultdict(list)
-    for side in sides:
-        alike[tuple(side.figures)].append(side)
-    teams = list(alike.values())
-    if seated := reading.options.get("partners"):
-        half = len(sides) // 2
-        teams = [sides[:half], sides[half:]] if seated == "adjacent" else [sides[::2], sides[1::2]]
-    if seated == "add" or len(teams) < 2 or min(map(len, teams)) < 2:
-        return sides
-    return [_together(team, reading, "") for team in teams]
+    reading.answer("partners", f"{listed(players)} are one side, with different scores.", first.rows[0])
+    figures = [sum(hand) for hand in zip(*(each.figures for each in partners), strict=True)]
+    return replace(side, figures=figures, start=sum(each.start for each in partners))

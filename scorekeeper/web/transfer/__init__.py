@@ -1,5 +1,5 @@
 """Export and import."""
 
-from . import pages
+from . import pages, preview
 
-BLUEPRINTS = [pages.blueprint]
+BLUEPRINTS = [pages.blueprint, preview.blueprint]

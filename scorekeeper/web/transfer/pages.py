@@ -1,27 +1,25 @@
-"""Export and import: choose a file, see what was understood, then confirm."""
+"""Export, the imports that can be undone, and keeping a half-written one out of sight."""
 
-from collections.abc import Iterator
-from datetime import UTC, datetime
-from itertools import islice
 from typing import Any
 
-from flask import Blueprint, Response, abort, flash, redirect, render_template, request, stream_with_context, url_for
+from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
 from werkzeug import Response as Reply
 
 from ...game import limits
+from ...game.match.model import now
 from ...game.problems import Findings
 from ...game.typed.fields import read_choice
-from ...game.words import counted, quoted
+from ...storage import imports
 from ...transfer.csv_out import export_csv
 from ...transfer.json_out import export_json
-from ...transfer.reading import OPTIONS, read_options
-from ...transfer.sheets.columns import MOST_SIDES, ROLES, SIDE_ROLES
-from ..plumbing.access import db, is_member, my_group
+from ..plumbing import heavy
+from ..plumbing.access import db, my_group, my_groups
 from ..plumbing.formats import local_date
-from .uploads import Job, Upload, kept
+from ..plumbing.live import is_poll
 
 blueprint = Blueprint("transfer", __name__)
-SECONDS_BEFORE_SHOWING_PROGRESS = 1
+IMPORTS_SHOWN = 5
+_OF_A_WHOLE_HISTORY = {"home", "history", "players", "transfer", "api.history", "api.transfer"}  # blueprints
 
 
 def admit_a_large_file() -> None:
@@ -32,15 +30,28 @@ def admit_a_large_file() -> None:
         abort(413, f"Nothing was stored. A file to import can be at most {limits.IMPORT_BYTES // 2**20} MB.")
 
 
-@blueprint.url_value_preprocessor
+@blueprint.app_url_value_preprocessor
 def _before_the_forgery_check_reads_the_form(endpoint: str | None, values: dict[str, Any] | None) -> None:
-    if endpoint == "transfer.upload" and request.mimetype == "multipart/form-data":
+    if endpoint == "preview.upload" and request.mimetype == "multipart/form-data":
         admit_a_large_file()
 
 
+@blueprint.before_app_request
+def _wait_for_a_half_written_import() -> str | None:
+    """Its work holds the group's turn. If it is still half written after that, a crash cut it short."""
+    if request.blueprint in _OF_A_WHOLE_HISTORY and my_groups() and imports.latest(db(), my_group().id, whole=False):
+        if is_poll():
+            return ""
+        with heavy.turn(my_group().id):
+            imports.recover(db(), my_group().id)
+    return None
+
+
 @blueprint.get("/transfer")
-def index() -> str:
-    return render_template("transfer/index.html", group=my_group())
+def index(message: str = "") -> str:
+    latest = imports.latest(db(), my_group().id, IMPORTS_SHOWN)
+    just_now = next((each for each in latest if each.id == request.args.get("imported", type=int)), None)
+    return render_template("transfer/index.html", group=my_group(), latest=latest, just_now=just_now, message=message)
 
 
 @blueprint.get("/transfer/export")
@@ -50,78 +61,22 @@ def export() -> Response:
         kind = read_choice(request.args.get("format", "json"), ["json", "csv"])
     found.refuse_any()
     text = export_csv(db(), group, local_date) if kind == "csv" else export_json(db(), group)
-    name = f"canasta-{local_date(datetime.now(UTC).isoformat())}.{kind}"
-    return Response(
-        stream_with_context(_in_chunks(text)),
-        mimetype="text/csv" if kind == "csv" else "application/json",
-        headers={"Content-Disposition": f'attachment; filename="{name}"', "Cache-Control": "private, no-store"},
-    )
+    mimetype = "text/csv" if kind == "csv" else "application/json"
+    return heavy.download(group.id, text, f"canasta-{local_date(now())}.{kind}", mimetype)
 
 
-def _in_chunks(parts: Iterator[str]) -> Iterator[str]:
-    while chunk := "".join(islice(parts, 50)):
-        yield chunk
+def take_back(import_id: int) -> int | None:
+    """How many of its matches stay, or None if the group has no such import."""
+    with heavy.turn(*(group.id for group in [my_group(), *my_groups()])):
+        mine = (each for group in my_groups() for each in imports.latest(db(), group.id) if each.id == import_id)
+        return next((imports.undo(db(), each) for each in mine), None)
 
 
-@blueprint.post("/transfer/imports")
-def upload() -> Reply | tuple[str, int]:
-    group, file = my_group(), request.files.get("file")
-    if not file:
-        return render_template("transfer/index.html", group=group, message="Choose a file first."), 400
-    return _show(Upload(file.stream, quoted(file.filename), group))
-
-
-def _mine(upload_id: str) -> Upload:
-    found = kept().get(upload_id)
-    if found is None or not is_member(found.group.id):
-        abort(404, "That file is no longer here. Choose it again under Export and import.")
-    return found
-
-
-def _show(upload: Upload) -> Reply:
-    return redirect(url_for("transfer.preview", upload_id=upload.id), 303)
-
-
-@blueprint.get("/transfer/imports/<upload_id>")
-def preview(upload_id: str) -> Reply | tuple[str, dict[str, str]]:
-    upload = _mine(upload_id)
-    job, unkept = upload.job, {"Cache-Control": "private, no-store"}
-    if not job.done.wait(SECONDS_BEFORE_SHOWING_PROGRESS):
-        return render_template("transfer/progress.html", upload=upload, job=job), unkept | {"Refresh": "1"}
-    if job.stored:
-        skipped = f" Skipped {job.found.skipped:,} that the group had already." if job.found.skipped else ""
-        flash(f"Imported {counted(job.found.new, 'match', 'matches')}.{skipped}")
-        return redirect(url_for("history.index"), 303)
-    choices = {"options": OPTIONS, "roles": ROLES, "side_roles": SIDE_ROLES, "most_sides": MOST_SIDES}
-    return render_template("transfer/preview.html", upload=upload, job=job, **choices), unkept
-
-
-@blueprint.post("/transfer/imports/<upload_id>")
-def confirm(upload_id: str) -> Reply:
-    """Stores only what has been shown: after any change, even Import shows the file again first."""
-    upload = _mine(upload_id)
-    job = upload.job
-    given = {key: values[-1] for key, values in request.form.lists()}  # a ticked box outranks the field above it
-    options = read_options(given | {"columns": ",".join(request.form.getlist("column"))})
-    if options.get("header") != job.reading.options.get("header"):
-        options.pop("columns", None)  # they were chosen under other headings
-    as_shown = options == _shown(job) and (job.failed or not job.problems)
-    if "import" in request.form and not as_shown and job.done.is_set() and not job.stored:
-        flash("Nothing is stored yet. This is the file with your changes.")
-    upload.start(options, storing=as_shown and "import" in request.form)
-    return _show(upload)
-
-
-def _shown(job: Job) -> dict[str, str]:
-    layout = job.reading.layout
-    return {**job.reading.options, **({"columns": ",".join(map(str, layout.roles))} if layout else {})}
-
-
-@blueprint.post("/transfer/imports/<upload_id>/cancel")
-def cancel(upload_id: str) -> Reply:
-    upload = _mine(upload_id)
-    if upload.job.storing and not upload.job.problems:
-        return _show(upload)  # too late: it is being stored, or has been
-    upload.discard()
-    flash("Nothing was imported.")
-    return redirect(url_for("transfer.index"), 303)
+@blueprint.post("/transfer/undo/<int:import_id>")
+def undo(import_id: int) -> Reply:
+    flash("That import was undone already." if (stay := take_back(import_id)) is None else "The import is undone.")
+    if stay == 1:
+        flash("One of its matches has been changed since, so it stays as it is.")
+    elif stay:
+        flash(f"{stay:,} of its matches have been changed since, so they stay as they are.")
+    return redirect(url_for(".index"), 303)

@@ -5,17 +5,18 @@ import sqlite3
 import tempfile
 import threading
 from collections.abc import Mapping
-from logging import Logger
-from pathlib import Path
 from typing import IO, BinaryIO
 
 from flask import abort, current_app
 
-from ...game.match.model import new_key
-from ...game.problems import Problem, Refusal
+from ...game.match.model import new_id, new_key
+from ...game.problems import Conflict, Problem, Refusal
+from ...storage import groups
 from ...storage.groups import Group
-from ...transfer.importing import Found, import_file, preview
+from ...transfer.importing import Importing
 from ...transfer.reading import Reading
+from ..plumbing import heavy
+from ..plumbing.access import db
 from ..plumbing.errors import storage_trouble
 
 SECONDS_KEPT = 3600
@@ -31,66 +32,89 @@ def private_copy(stream: IO[bytes]) -> BinaryIO:
         shutil.copyfileobj(stream, file)
         file.flush()
     except OSError:
-        abort(503, "Nothing was stored, because the computer's disk is full. Free some space on it.")
+        abort(503, "Nothing was stored, because the disk is full. Free some space on it.")
     return file
 
 
-class Job:
+def store(importing: Importing, file: BinaryIO, name: str, group: Group) -> int | None:
+    """In the group's turn. Gives the import's id, if it changed anything."""
+    if (still := groups.with_key(db(), group.key)) is None or still.id != group.id:
+        raise Conflict("The group was merged, or its link replaced, meanwhile. Import the file again.")
+    with tempfile.TemporaryFile("w+", encoding="utf-8", dir=current_app.extensions["store"].folder) as spool:
+        return importing.store(db(), file, name, spool)
+
+
+class Attempt:
     """One preview, or the import itself."""
 
     def __init__(self, upload: "Upload", options: Mapping[str, str], storing: bool) -> None:
-        self.reading, self.found, self.storing = Reading(options), Found(), storing
-        self.problems: list[Problem] = []
-        self.failed = False  # through no fault of the file's, so it can be tried again
-        self.done = threading.Event()
-        arguments = upload, current_app.extensions["store"].path, current_app.logger
-        threading.Thread(target=self._run, args=arguments, daemon=True).start()
+        self.id, self.storing = new_id(), storing
+        self.reading = Reading(options, heavy.paced)
+        self.found = Importing(self.reading, upload.group.id)
+        self.import_id: int | None = None
+        self.job = heavy.Job(upload.group.id, lambda: self._run(upload))
 
-    def _run(self, upload: "Upload", database: Path, log: Logger) -> None:
+    def _run(self, upload: "Upload") -> None:
         try:
-            (import_file if self.storing else preview)(upload.file, self.reading, self.found, database, upload.group)
             if self.storing:
+                self.import_id = store(self.found, upload.file, upload.name, upload.group)
                 upload.file.close()
-        except Refusal as refusal:
-            self.problems = refusal.problems
-        except sqlite3.OperationalError as error:
-            self.problems, self.failed = [Problem(storage_trouble(error))], True
+            else:
+                self.found.preview(db(), upload.file)
+        except (Refusal, heavy.Busy, OSError, sqlite3.OperationalError):
+            raise
         except Exception:
-            if not upload.file.closed:  # as it is when the import is cancelled
-                log.exception("An import failed")
-            self.problems = [Problem("Something went wrong. Nothing was stored.")]
-        finally:
-            self.done.set()
+            if not upload.file.closed:  # as it is once the upload has been dropped
+                current_app.logger.exception("An import failed")
+            raise Refusal("Something went wrong. Nothing was stored.") from None
+
+    def outcome(self) -> tuple[list[Problem], bool]:
+        """Of one that is done: its problems, and whether they are no fault of the file's, so it can be tried again."""
+        try:
+            self.job.result()
+        except Refusal as refusal:
+            return refusal.problems, isinstance(refusal, Conflict)
+        except sqlite3.OperationalError as error:
+            return [Problem(storage_trouble(error))], True
+        except OSError:
+            return [Problem("Nothing was stored, because the disk is full. Free some space on it.")], True
+        except heavy.Busy:
+            return [Problem("It was stopped, and nothing was imported.")], self.storing
+        return [], False
 
     @property
     def stored(self) -> bool:
-        return self.storing and self.done.is_set() and not self.problems
+        return self.storing and self.job.done and not self.outcome()[0]
 
 
 class Upload:
     def __init__(self, stream: IO[bytes], name: str, group: Group) -> None:
         self.id, self.name, self.group, self.file = new_key(), name, group, private_copy(stream)
-        self.job = Job(self, {}, storing=False)
         self._kept = kept()
-        self._expiry = threading.Timer(SECONDS_KEPT, self.discard)
-        self._expiry.daemon = True
-        self._expiry.start()
+        self._call_off = heavy.later(SECONDS_KEPT, self.discard)
+        self.attempt = Attempt(self, {}, storing=False)
         with _lock:
-            earlier = list(self._kept.values())
+            earlier = [each for each in self._kept.values() if not each.is_storing]
             self._kept[self.id] = self
         own = [each for each in earlier if each.group.id == group.id]
         for oldest in own[: 1 - MOST_FOR_A_GROUP] or earlier[: 1 - MOST_KEPT]:
             oldest.discard()
 
+    @property
+    def is_storing(self) -> bool:
+        return self.attempt.storing and not self.attempt.job.done
+
     def start(self, options: Mapping[str, str], storing: bool) -> None:
-        """Does nothing while the file is being read, or once it is imported: a double tap is harmless."""
+        """Does nothing while the file is being imported, or once it has been: a double tap is harmless."""
         with _lock:
-            if self.job.done.is_set() and not self.job.stored:
-                self.job = Job(self, options, storing)
+            if not self.is_storing and not self.attempt.stored:
+                self.attempt.job.cancel()
+                self.attempt = Attempt(self, options, storing)
 
     def discard(self) -> None:
         self._kept.pop(self.id, None)
-        self._expiry.cancel()
+        self._call_off()
+        self.attempt.job.cancel()
         self.file.close()
 
 

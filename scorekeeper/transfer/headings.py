@@ -23,7 +23,8 @@ _HEADINGS = {
     "score": "score, scores, points, pts, hand score, round score, hand total, round total, net, punkte, ergebnis, "
     "puntos, puntuacion, puntaje, punti, punteggio, pontos, pontuacao, punten, poang, poeng, point",
     "part": "bonus, bonuses, base, basic, base score, basic score, bonus points, cards, count, card count, "
-    "card points, meld, melds, melded, meld points, karten, pramien, primes, cartes, cartas, carte, kaarten",
+    "card points, meld, melds, melded, meld points, books, canastas, red 3s, red threes, going out, karten, pramien, "
+    "primes, cartes, cartas, carte, kaarten",
     "minus": "in hand, cards in hand, left in hand, held, penalty, penalties, minus, deductions, abzug, strafe, malus",
     "total": "total, totals, running, running total, running score, cumulative, cumulative score, total score, "
     "total points, subtotal, sub total, grand total, final, final score, sum, summe, gesamt, stand, endstand, "
@@ -34,10 +35,11 @@ _HEADINGS = {
     "place": "place, where, venue, location, host, ort, lieu, lugar, luogo, local, plaats",
     "edition": "edition, variant",
     "target": "target, goal, played to, ziel, objectif, objetivo",
-    "summary": "winner, won, result, lead, leader, diff, difference, margin, average, sieger, gewinner, differenz, "
-    "gagnant, ganador, diferencia, vincitore, winnaar",
-    "ignore": "dealer, table, time, id, out, went out, initial meld, minimum, canastas, red 3s, red threes, year, "
-    "geber, tisch, donneur",
+    "winner": "winner, winners, won, won by, winning team, result, sieger, gewinner, gagnant, gagnants, ganador, "
+    "ganadores, vincitore, vincitori, vencedor, winnaar, vinnare, vinder",
+    "loser": "loser, losers, losing team, verlierer, perdant, perdants, perdedor, perdedores, perdente, verliezer",
+    "other": "dealer, table, time, id, out, went out, initial meld, minimum, year, lead, leader, diff, difference, "
+    "margin, average, games won, wins, games, geber, tisch, donneur, differenz, diferencia",
 }
 _ROLES = {word: role for role, words in _HEADINGS.items() for word in words.split(", ")}
 _NO_ONE = re.compile(
@@ -54,6 +56,7 @@ def plain(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+|#", bare(spaced)))
 
 
+@lru_cache(maxsize=1024)
 def role_of(text: str) -> str:
     """Of a whole heading or label, or "" for one that is not known."""
     words = re.sub(r" (#|no|nr|num|number|id)$", "", plain(re.sub(r"\s*[(\[].*", "", text[:200])))
@@ -73,8 +76,10 @@ def role_and_owner(heading: str) -> tuple[str, str]:
                 (text[: words[size - 1].end()], text[words[size].start() :]),
             ):
                 role = _ROLES.get(plain(word))
-                if role in ("score", "part", "minus", "total") and not role_of(owner):
-                    return role, owner.strip("()[]")
+                if role in ("score", "part", "minus", "total", "start"):
+                    other = role_of(owner)  # in "Bonus total" or "Team score", the other word is no name
+                    named = other in ("", "winner", "loser")
+                    return other if other in ("part", "minus") else role, owner.strip("()[]") if named else ""
     return role_of(heading), ""
 
 
@@ -89,15 +94,19 @@ def is_nobody(name: str) -> bool:
     return bool(_NO_ONE.fullmatch(without_side_word(name))) or without_side_word(name) != plain(name)
 
 
+@lru_cache(maxsize=256)
 def players_in(name: str) -> list[str]:
-    """Two or three names, if that is what a side is called."""
+    """Two to four names, if that is what a side is called."""
     players = list(filter(None, _BETWEEN_PLAYERS.split(name[:1000])))
-    return players if len(players) in (2, 3) and not _NO_ONE.fullmatch(plain(name)) else []
+    return players if len(players) in (2, 3, 4) and not _NO_ONE.fullmatch(plain(name)) else []
+
+
+def find_edition(name: str) -> str:
+    words = plain(name.replace("&", " and ")).removesuffix(" canasta")
+    return next((key for key, edition in EDITIONS.items() if words in (plain(key), plain(edition.name))), "")
 
 
 def edition_named(name: str) -> str:
-    words = plain(name.replace("&", " and ")).removesuffix(" canasta")
-    for key, edition in EDITIONS.items():
-        if words in (plain(key), plain(edition.name)):
-            return key
+    if key := find_edition(name):
+        return key
     raise Malformed(f"{quoted(name)} is not one of {listed((each.name for each in EDITIONS.values()), 'or')}.")

@@ -1,0 +1,142 @@
+"""Where one match on a sheet ends and the next begins."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+from operator import attrgetter
+
+from ...game import limits
+from ..reading import Reading
+from .marks import Mark
+
+Block = list[Mark]  # rows that belong together: one match, or part of one
+_MOST_MARKS = limits.HANDS * limits.SIDES * 4  # a start, a score, a total and a winner
+
+
+def scores_in(block: Block) -> list[Mark]:
+    return [mark for mark in block if mark.kind in ("hand", "final")]
+
+
+def sums_in(block: Block) -> Counter[tuple[str, str]]:
+    sums = Counter[tuple[str, str]]()
+    for mark in scores_in(block):
+        sums[mark.side, mark.player] += mark.score or 0
+    return sums
+
+
+def into_blocks(marks: Iterable[Mark], reading: Reading) -> list[Block]:
+    """By the label of the match and its date, and then by whatever interrupts the scores."""
+    blocks: dict[tuple[str, str, int], Block] = defaultdict(list)
+    key, section, count, opponents = ("", "", 0), 0, 0, [("", "")]
+    for row, same_row in groupby(marks, attrgetter("row")):
+        first, *_ = own = list(same_row)
+        if any(mark.kind not in ("total", "winner") for mark in own):
+            before, opponents = opponents, sorted({(mark.side, mark.player) for mark in own if mark.side})
+            pause = first.after in ("total", "gap") and (first.hand is None or own[-1].hand != first.hand)
+            section += (
+                pause or first.after in ("heading", "game", "winner") or (len(opponents) > 1 and opponents != before)
+            )
+            key = first.facts.match, first.facts.date[:10], section
+        its_own = first.facts.match, first.facts.date[:10], section
+        blocks[its_own if its_own in blocks else key] += own
+        if len(blocks) > limits.IMPORT_ROWS // 2 or (count := count + len(own)) > limits.IMPORT_ROWS:
+            raise reading.fault(f"A file holds at most {limits.IMPORT_ROWS:,} scores. Import it in parts.", row, "")
+    return [_parts_added(block) for block in blocks.values()]
+
+
+def _parts_added(block: Block) -> Block:
+    """Rows such as Base and Count make one hand, until a total, another number or the same label again."""
+    joined: Block = []
+    unfinished: dict[tuple[str, str], tuple[Mark, set[str]]] = {}
+    for mark in block:
+        hand, labels = unfinished.pop((mark.side, mark.player), (None, set()))
+        mark.of_its_hand |= bool(hand) and mark.kind == "total"
+        if mark.kind not in ("part", "minus"):
+            joined.append(mark)
+            continue
+        if hand and hand.hand == mark.hand and not labels & {mark.words} - {""}:
+            hand.score = mark.score if hand.score is None else hand.score + (mark.score or 0)
+            hand.note = f"{hand.note} {mark.note}".strip()
+        else:
+            hand, labels, mark.kind = mark, set(), "hand"
+            joined.append(mark)
+        unfinished[mark.side, mark.player] = hand, labels | {mark.words}
+    return joined
+
+
+def into_matches(blocks: list[Block], won: Callable[[Block], bool], reading: Reading) -> list[Block]:
+    matches: list[Block] = []
+    latest: dict[str, Block] = {}
+    for block in reading.paced(part for whole in blocks for part in _restarts(whole)):
+        earlier = latest.get(block[0].facts.match)
+        if earlier and _carries_on(earlier, block, won, reading):
+            earlier += block
+        else:
+            matches.append(earlier := block)
+            latest[block[0].facts.match] = block
+        if len(earlier) > _MOST_MARKS:
+            raise reading.fault(f"A match holds at most {limits.HANDS} hands.", earlier[_MOST_MARKS].row)
+    return matches
+
+
+def _restarts(block: Block) -> Iterator[Block]:
+    """A final score is a match to itself, and so is each run of hands that are numbered afresh."""
+    first, second, *_ = scores_in(block) + block * 2
+    hand_by_hand = first.hand == second.hand and not first.facts.match
+    part: Block = []
+    seen: set[tuple[str, str, int | None]] = set()
+    last, kept = first, 0
+    for _, same_row in groupby(block, attrgetter("row")):
+        own = list(same_row)
+        if scores := scores_in(own):
+            mark, final = scores[0], scores[0].kind == "final"
+            these = {(each.side, each.player, None if final else each.hand) for each in scores}
+            afresh = mark.hand is not None and (these & seen or (hand_by_hand and last.hand != mark.hand))
+            if seen and (
+                mark.kind != last.kind or (these & seen if final else afresh and (mark.hand or 0) <= (first.hand or 0))
+            ):
+                yield part[:kept]
+                part, seen = part[kept:], set()
+            seen, last = seen | these, mark
+        part += own
+        kept = kept if all(each.kind == "start" for each in own) else len(part)  # a start goes with what follows
+    yield part
+
+
+def _carries_on(earlier: Block, block: Block, won: Callable[[Block], bool], reading: Reading) -> bool:
+    before, hands, after = scores_in(earlier), scores_in(block), block[0].after
+    if not before or not hands or len(sums_in(earlier)) < 2:
+        return True
+    if (
+        "final" in (before[0].kind, hands[0].kind)
+        or after in ("game", "winner")
+        or sums_in(block).keys() - sums_in(earlier).keys()
+    ):
+        return False
+    if hands[0].hand is not None:
+        return not {mark.hand for mark in hands} & {mark.hand for mark in before}
+    if (by_totals := _totals_carry_on(earlier, block)) is not None:
+        return by_totals
+    if block[0].facts.date[:10] != before[-1].facts.date[:10] or after == "heading":
+        if won(earlier):
+            return False
+        doubt = "The sheet begins again before anyone has won."
+        doubt = (
+            doubt if after == "heading" else f"The date changes to {block[0].facts.date[:10]} before anyone has won."
+        )
+    elif won(earlier) or (after == "gap" and len(hands) > len(sums_in(block))):
+        doubt = "The scores go on after an empty row." if after == "gap" else "The scores go on after a win."
+    else:
+        return True
+    return reading.answer("breaks", f"{doubt} Is that a new match?", hands[0].row) == "same"
+
+
+def _totals_carry_on(earlier: Block, block: Block) -> bool | None:
+    """Whether the block's first total counts the earlier hands too. None where that does not show."""
+    if total := next((mark for mark in block if mark.kind == "total" and mark.score), None):
+        above, side = block[: block.index(total)], (total.side, total.player)
+        if (carried := sums_in(earlier)[side]) and total.score == sums_in(above)[side] + carried:
+            return True
+        if total.score == sums_in(above)[side] and len(scores_in(above)) > len(sums_in(above)):
+            return False
+    return None

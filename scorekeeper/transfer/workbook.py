@@ -1,0 +1,78 @@
+"""A sheet of an Excel or OpenDocument file, as CSV.
+
+The library lays out every cell between a sheet's corners, and aborts the process if they do not fit in memory: one
+stray cell in XFD1048576 is enough. So it runs in a child process, whose memory and time are capped.
+"""
+
+import csv
+import io
+import json
+import subprocess
+import sys
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from ..game import limits
+from ..game.problems import Malformed
+from ..game.words import quoted
+
+OPENINGS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # of .xlsx and .ods, and of .xls
+_MOST_MEMORY, _MOST_SECONDS = 400 * 2**20, 30
+_UNREADABLE = "That file cannot be opened as a spreadsheet. If it has a password, save a copy without one, or as CSV."
+_TOO_LARGE = "That workbook is too large, or has a cell far from the rest. Save the sheet of scores alone, or as CSV."
+
+
+def read_workbook(file: BinaryIO, wanted: str) -> tuple[list[str], str]:
+    """The names of the sheets that hold anything, and the wanted or only one as CSV."""
+    file.seek(0)
+    answer = _converted(file, wanted) if sys.platform == "emscripten" else _from_a_child(file, wanted)
+    if isinstance(answer, str):
+        raise Malformed(answer)
+    return answer
+
+
+def _from_a_child(file: BinaryIO, wanted: str) -> tuple[list[str], str] | str:
+    command, root = [sys.executable, "-m", __name__, wanted], Path(__file__).parents[2]
+    try:
+        child = subprocess.run(command, input=file.read(), capture_output=True, cwd=root, timeout=_MOST_SECONDS)
+    except subprocess.TimeoutExpired:
+        return _TOO_LARGE
+    return _TOO_LARGE if child.returncode else json.loads(child.stdout)
+
+
+def _converted(file: BinaryIO, wanted: str) -> tuple[list[str], str] | str:
+    """Or else why not."""
+    try:
+        from python_calamine import CalamineError, CalamineWorkbook
+    except ImportError:
+        return "Excel and OpenDocument files cannot be read here. Save the sheet as CSV, and choose that file."
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(file) as parts:  # an .xls is not packed
+        if sum(part.file_size for part in parts.infolist()) > limits.IMPORT_UNPACKED_BYTES:
+            return f"That workbook unpacks to over {limits.IMPORT_UNPACKED_BYTES // 2**20} MB, the most for one."
+    file.seek(0)
+    try:
+        book = CalamineWorkbook.from_filelike(file)
+        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
+        filled = {" ".join(sheet.name.split()): sheet for sheet in sheets if sheet.end}
+    except CalamineError:
+        return _UNREADABLE
+    text, sheet = io.StringIO(), next(iter(filled.values())) if len(filled) == 1 and not wanted else filled.get(wanted)
+    if sheet and sheet.end and (sheet.end[0] >= limits.IMPORT_ROWS or sheet.end[1] >= limits.IMPORT_COLUMNS):
+        most = f"{limits.IMPORT_ROWS:,} rows and {limits.IMPORT_COLUMNS} columns"
+        return (
+            f"{quoted(sheet.name)} reaches row {sheet.end[0] + 1:,}, column {sheet.end[1] + 1:,}. The most is {most}."
+        )
+    for cells in sheet.to_python(skip_empty_area=False, preserve_errors=True) if sheet else ():
+        csv.writer(text).writerow(f"{c:.15g}" if isinstance(c, float) else getattr(c, "value", c) for c in cells)
+    return (list(filled), text.getvalue()) if text.tell() <= limits.IMPORT_BYTES else _TOO_LARGE
+
+
+if __name__ == "__main__":
+    with suppress(ImportError, ValueError, OSError):  # Windows has no such cap
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
+    json.dump(_converted(io.BytesIO(sys.stdin.buffer.read()), sys.argv[1]), sys.stdout)
