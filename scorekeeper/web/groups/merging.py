@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 from ...game.match.model import Match
 from ...game.words import counted
-from ...storage import copies, group_merge, groups
+from ...storage import copies, group_merge, groups, imports
 from ...storage.groups import Group
 from ..plumbing import heavy
 from ..plumbing.access import db, enter, group_of_mine, leave, look_again
@@ -28,6 +28,8 @@ def merge(group_id: int, other_id: int) -> Page:
         look_again()
         if groups.exists(db(), other_id):  # or the first tap got there while this one waited
             group, other = group_of_mine(group_id), group_of_mine(other_id)
+            for each in (group, other):
+                imports.recover(db(), each.id)
             staying, undecided = _choices(group, other)
             if undecided:
                 return render_template("group/which_copy.html", group=group, other=other, undecided=undecided), 409
