@@ -41,11 +41,15 @@ self.addEventListener("message", (event) => event.waitUntil(inTurn(event.data)))
 
 async function visit(request) {
   const cache = await caches.open(CACHE);
-  const response = await fetch(request).catch(() => null);
+  const answer = fetch(request).catch(() => null);
+  // A frozen server never refuses, so a page that has a copy waits only so long.
+  const copy = await cache.match(request, { ignoreSearch: true });
+  const tooLong = new Promise((done) => setTimeout(done, 4000, null));
+  const response = await (copy ? Promise.race([answer, tooLong]) : answer);
   if (response?.status === 404) await cache.delete(request, { ignoreSearch: true }); // shut out
   // 502 and 504 are a proxy saying that the server is away.
   if (response && ![502, 504].includes(response.status)) return response;
-  return (await cache.match(request, { ignoreSearch: true })) ?? (await cache.match(FALLBACK)) ?? response ?? Response.error();
+  return copy ?? (await cache.match(FALLBACK)) ?? response ?? Response.error();
 }
 
 self.addEventListener("fetch", (event) => {

@@ -60,22 +60,43 @@ def undo_latest(phone, match, skipping=0):
 
 def words(response):
     """The page as a person reads it."""
-    return " ".join(unescape(re.sub(r"<style>.*?</style>|<[^>]+>", " ", response.text, flags=re.DOTALL)).split())
+    return " ".join(
+        unescape(
+            re.sub(
+                r"<style>.*?</style>|<script>.*?</script>|data-state='.*?'|<[^>]+>", " ", response.text, flags=re.DOTALL
+            )
+        ).split()
+    )
 
 
 class _Fields(HTMLParser):
     def __init__(self):
         super().__init__()
-        self.fields, self.select = {}, None
+        self.fields, self.select, self.textarea = {}, None, None
 
     def handle_starttag(self, tag, attributes):
         field = dict(attributes)
         if tag == "select":
             self.select = field["name"]
+        elif tag == "textarea" and "name" in field:
+            self.textarea, self.fields[field["name"]] = field["name"], ""
         elif tag == "option" and self.select and ("selected" in field or self.select not in self.fields):
             self.fields[self.select] = field["value"]
         elif tag == "input" and (field.get("type") not in ("radio", "checkbox") or "checked" in field):
             self.fields[field["name"]] = field.get("value", "on") or self.fields.get(field["name"], "")
+
+    def handle_data(self, data):
+        if self.textarea:
+            self.fields[self.textarea] += data
+
+    def handle_endtag(self, tag):
+        self.textarea = None
+
+
+def choices_in(response):
+    """The addresses that the page's buttons send its form to, by their words."""
+    found = re.findall(r'<button[^>]* formaction="([^"]+)"[^>]*>([^<]+)', response.text)
+    return {unescape(label): unescape(address) for address, label in found}
 
 
 def form_in(response):

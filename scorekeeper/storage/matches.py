@@ -82,6 +82,12 @@ def first_time(db: Database, match: Match, request_id: str) -> bool:
     return bool(db.execute("INSERT OR IGNORE INTO requests VALUES (?, ?)", [match.id, request_id]).rowcount)
 
 
+def has_had(db: Database, match: Match, request_id: str) -> bool:
+    return bool(
+        db.execute("SELECT 1 FROM requests WHERE match_id = ? AND request_id = ?", [match.id, request_id]).fetchone()
+    )
+
+
 def _row(match: Match) -> list[Any]:
     own = [getattr(match, name) for name in _OWN_COLUMNS]
     derived = [match.table.edition.key, match.status, records.compact(summarise(match))]

@@ -37,13 +37,13 @@ poll(
     return address;
   },
   async (response) => {
-    const { build, kept: copy } = document.documentElement.dataset;
+    const { build, kept: copiedAt } = document.documentElement.dataset;
     misses = response ? 0 : misses + 1;
-    if (misses === 3 && !copy) notices.append(away);
-    if (!response) return;
+    if (misses === 3 && !copiedAt) notices.append(away);
+    if (!response || copiedAt) return;
     away.remove();
-    // Shut out, upgraded, or back from offline: the whole page is out of date.
-    if (!response.ok || copy || response.headers.get("X-Build") !== build) return location.reload();
+    // Shut out or upgraded: the whole page is out of date.
+    if (!response.ok || response.headers.get("X-Build") !== build) return location.reload();
     const html = await response.text();
     if (!html) return;
     const fresh = parsed(html).getElementById("live");

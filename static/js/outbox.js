@@ -1,9 +1,9 @@
 // Hands that were saved on this phone and that the server has not yet acknowledged.
 // A draft with `waiting` is sent again and again, from whichever page is open, until it is answered.
-import { draftAt, draftPaths, keepDraft } from "./drafts.js";
 import { fetchSoon, parsed } from "./poll.js";
 
 const AWAY = "The scorekeeper cannot be reached.";
+const isOpen = (path) => path === location.pathname && document.getElementById("pad");
 const panel = document.createElement("div");
 const underWay = new Set();
 document.getElementById("notices").append(panel);
@@ -14,12 +14,12 @@ const element = (tag, properties, ...children) => {
   return made;
 };
 
-// Tells the pad, if it is open, with an "answered" event: `onward` when stored, or else the `page` to show.
+// Tells the pad, if it is open, with an "answered" event: `onward` when stored, or else the `form` to show.
 export async function deliver(path) {
-  const draft = draftAt(path);
+  const draft = kept.draft(path);
   if (underWay.has(path) || !draft?.waiting) return;
   underWay.add(path);
-  const slow = setTimeout(() => note(path, { why: draftAt(path)?.waiting?.why ?? "The scorekeeper is slow to answer." }), 1500);
+  const slow = setTimeout(() => note(path, { why: kept.draft(path)?.waiting?.why ?? "The scorekeeper is slow to answer." }), 1500);
   const body = new URLSearchParams(draft.waiting.body);
   const token = document.querySelector("[name=csrf_token]");
   if (token) body.set("csrf_token", token.value);
@@ -31,33 +31,33 @@ export async function deliver(path) {
   underWay.delete(path);
   clearTimeout(slow);
   const stored = response?.status === 204;
-  const pad = page?.getElementById("pad");
-  if (draftAt(path)?.waiting?.body !== draft.waiting.body) return; // changed or thrown away meanwhile
-  if (stored || (pad && path === location.pathname)) {
+  const form = page?.getElementById("pad");
+  if (kept.draft(path)?.waiting?.body !== draft.waiting.body) return; // changed or thrown away meanwhile
+  if (stored || (form && isOpen(path))) {
     // Sending one side leaves on the phone whatever was typed under the others.
     const { unsent } = draft.waiting;
-    const rest = unsent.length ? { ...draft, touched: unsent, current: unsent[0], waiting: null } : null;
-    keepDraft(path, stored ? rest : { ...draft, waiting: null });
-    const detail = { path, pad, onward: stored && response.headers.get("Location") };
+    const rest = unsent.length ? { ...draft, touched: unsent, current: unsent[0], block: undefined, waiting: null } : null;
+    kept.setDraft(path, stored ? rest : { ...draft, waiting: null });
+    const detail = { path, form, onward: stored && response.headers.get("Location") };
     document.dispatchEvent(new CustomEvent("answered", { detail }));
   } else {
     const refused = page && response.status >= 400 && response.status < 500;
-    const why = pad ? "It needs a look first." : page?.getElementById("why")?.textContent ?? AWAY;
+    const why = form ? "It needs a look first." : page?.getElementById("why")?.textContent ?? AWAY;
     note(path, { why, refused });
   }
   show();
 }
 
 function note(path, how) {
-  const draft = draftAt(path);
-  if (draft?.waiting) keepDraft(path, { ...draft, waiting: { ...draft.waiting, ...how } });
+  const draft = kept.draft(path);
+  if (draft?.waiting) kept.setDraft(path, { ...draft, waiting: { ...draft.waiting, ...how } });
   show();
 }
 
 function card([path, { title, waiting }]) {
-  const here = path === location.pathname;
+  const here = isOpen(path);
   const change = () => {
-    keepDraft(path, here ? { ...draftAt(path), waiting: null } : null);
+    kept.setDraft(path, here ? { ...kept.draft(path), waiting: null } : null);
     show();
     if (here) document.dispatchEvent(new Event("reopened"));
   };
@@ -73,13 +73,13 @@ function card([path, { title, waiting }]) {
     element(
       "div",
       { className: "buttons" },
-      here ? "" : element("a", { className: "button", href: path }, "Open it"),
+      path === location.pathname ? "" : element("a", { className: "button", href: path }, "Open it"),
       element("button", { onclick: () => (here || confirm("Throw this hand away?")) && change() }, here ? "Change it" : "Throw it away"),
     ),
   );
 }
 
-const waiting = () => draftPaths().map((path) => [path, draftAt(path)]).filter(([, draft]) => draft?.waiting);
+const waiting = () => kept.drafts().map((path) => [path, kept.draft(path)]).filter(([, draft]) => draft?.waiting);
 
 let shown;
 function show() {
@@ -87,7 +87,7 @@ function show() {
   if (shown === JSON.stringify(held)) return;
   shown = JSON.stringify(held);
   panel.replaceChildren(...held.map(card));
-  document.body.classList.toggle("held", held.some(([path]) => path === location.pathname));
+  document.body.classList.toggle("held", held.some(([path]) => isOpen(path)));
 }
 
 function deliverAll(evenRefused) {

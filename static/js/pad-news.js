@@ -1,36 +1,63 @@
 // What other phones do while the pad is open. It fills only what this phone has left untouched.
-import { fill } from "./fields.js";
-import { address, finished, form, isHeld, nameOf, parts, redraw, rescore, scoreboard, sides, tell, touched } from "./pad.js";
+import { leave } from "./pad-save.js";
+import { rescore } from "./pad-score.js";
 import { poll } from "./poll.js";
 
 // With nothing entered here there is nothing to disturb, so the phone goes at once.
-const offer = (text, go) => (touched.size ? tell(text, go, true) : go());
+const offer = (text, go) => (pad.touched.size ? pad.tell(text, go) : go());
 
-function takeHalves(fields) {
-  const isNew = (name) => fields[name] && fields[name] !== form.elements[name].value;
-  const arrived = [...sides.keys()].filter((side) => isNew(`s${side}.seen`));
+function takeHalves(fields, news) {
+  const { current, sides, touched } = pad;
+  const arrived = [...sides.keys()].filter((side) => fields[`s${side}.seen`] && fields[`s${side}.seen`] !== pad.state.fields[`s${side}.seen`]);
+  const wasLocked = pad.isLocked(current);
+  pad.state.fields = fields;
+  pad.parts.forEach((part, place) => touched.has(place) || fill(part, fields));
   const clash = arrived.find((side) => touched.has(side));
-  if (clash !== undefined) tell(`Another phone has sent ${nameOf(clash)} too. Are you counting the right side?`);
-  else if (arrived.length) form.querySelectorAll(".refusal, .problem").forEach((outdated) => outdated.remove());
-  parts.forEach((part, place) => touched.has(place) || fill(part, fields));
+  const free = [...sides.keys()].find((side) => !pad.isSent(side));
+  if (clash !== undefined) {
+    pad.tell(`Another phone has sent the score of ${pad.nameOf(clash)} too. Are you counting the right side?`);
+  } else if (pad.isLocked(current) && !wasLocked && free !== undefined) {
+    pad.show(free);
+    pad.tell(`Another phone has sent the score of ${pad.nameOf(current)}. This pad is now for ${pad.nameOf(free)}.`);
+  } else {
+    const answered = pad.block === "question" && !isBlank(pad.question);
+    if (wasLocked !== pad.isLocked(current) || answered) pad.show(current);
+    if (news) pad.tell(news);
+  }
 }
 
+function hear({ state, news, fields }) {
+  const before = { ...pad.state };
+  const here = pad.form.getAttribute("action");
+  Object.assign(pad.state, { version: state.version, company: state.company });
+  if (before.next && state.saved) {
+    offer("This hand has just been saved. Tap here for the scores.", () => leave(`${here}/overtaken`));
+  } else if ((before.next && state.over && !before.over) || before.next !== state.next || before.saved !== state.saved) {
+    offer(`${news} Tap here for the scores.`, () => leave(byId("board").href));
+  } else if (state.drawnFor !== before.drawnFor) {
+    offer(`${news} Tap here to redraw the pad. Your entry is kept.`, () => location.reload());
+  } else if (state.next) {
+    takeHalves(fields, news);
+  } else {
+    pad.state.fields = fields;
+    if (!pad.touched.size && fields.version !== before.fields.version) pad.resume();
+    if (news) pad.tell(news);
+  }
+  pad.redraw();
+  rescore();
+}
+
+let isShutOut = false;
 poll(
-  () => `${address()}/news?since=${form.dataset.revision}`,
+  () => `${pad.form.getAttribute("action")}/news?since=${encodeURIComponent(pad.state.version)}`,
   async (response) => {
-    if (response?.status !== 200) return;
-    const { revision, saved, rules, standing, fields } = await response.json();
-    if (finished || isHeld()) return;
-    if (saved && "next" in form.dataset) {
-      offer("Another phone saved this hand. Tap here for the scores.", () => location.replace(scoreboard()));
-    } else if (rules !== form.dataset.rules) {
-      offer("The rules have changed. Tap here to redraw the pad: your entry is kept.", () => location.reload());
-    } else if (standing !== form.dataset.standing) {
-      tell(`The totals are now ${standing}`);
-    }
-    Object.assign(form.dataset, { revision, standing });
-    if (!saved) takeHalves(fields);
-    redraw();
-    rescore();
+    const text = await response?.text();
+    if (!response || pad.finished || pad.isHeld() || pad.form.querySelector(".choose")) return;
+    if (!response.ok && !isShutOut) pad.tell("This phone can no longer score this match. Tap here to see why. Your entry is kept.", () => location.assign(byId("board").href));
+    isShutOut = !response.ok;
+    if (isShutOut) return;
+    if (response.headers.get("X-Build") !== document.documentElement.dataset.build) location.reload();
+    else if (text) hear(JSON.parse(text));
+    else if (!pad.isScored) rescore(); // the server is back
   },
 );

@@ -1,40 +1,84 @@
 // Saving the pad goes through the outbox, so the phone keeps the hand until the server has it.
-import { remember } from "./drafts.js";
-import { inWords, isBlank } from "./fields.js";
 import { deliver } from "./outbox.js";
-import { PATH, address, form, isDoubleTap, isHeld, keep, leave, nameOf, open, restore, scoreboard, sentAhead, sides, touched } from "./pad.js";
 
-document.addEventListener("submit", (event) => {
-  event.preventDefault();
-  if (isDoubleTap()) return;
-  const action = event.submitter?.getAttribute("formaction") ?? address();
+export function leave(onward) {
+  pad.finished = true;
+  location.replace(onward);
+}
+
+// A part of the pad in words, complete enough to be entered again from.
+function inWords(part) {
+  const heads = all(part, ".heads b").map((head) => head.textContent);
+  return all(part, ".row").filter(isUsed).map((row) => {
+    const said = inputsOf(row).map((input, place) => {
+      if (!isSet(input)) return "";
+      if (input.type === "radio") return input.nextElementSibling.textContent;
+      if (input.matches("select")) return input.selectedOptions[0].textContent;
+      if (!row.matches(".cards")) return input.value;
+      return input.dataset.keys === "count" ? `${input.value} × ${heads[place]}` : `${input.value} points`;
+    });
+    return [row.getAttribute("aria-label"), said.filter(Boolean).join(", ")].filter(Boolean).join(": ");
+  });
+}
+
+function send(action) {
+  const { form, sides, question } = pad;
   const asked = new URLSearchParams(action.split("?")[1]);
   const half = asked.has("half") ? Number(asked.get("half")) : null;
-  if (half !== null) remember("half", [scoreboard(), Number(asked.get("meant") ?? half)]);
-  const isUnsent = (side) => half !== null && side !== half && sides[side] && !isBlank(sides[side]) && !sentAhead(side);
-  const words = sides.map((side, place) => [nameOf(place), ...(isBlank(side) ? ["Nothing entered"] : inWords(side))]);
-  for (const row of form.querySelectorAll(".one_side")) words.push(["The table", ...inWords(row)]);
-  keep({ action, body: new URLSearchParams(new FormData(form)).toString(), sides: words, unsent: [...touched].filter(isUnsent) });
-  form.inert = true; // a stray tap must not change a hand that is on its way
-  deliver(PATH);
+  if (half !== null) kept.set("half", [byId("board").href, Number(asked.get("meant") ?? half)]);
+  const stays = !asked.has("as_next") && pad.state.next;
+  const isUnsent = (side) => stays && half !== null && side !== half && sides[side] && !isBlank(sides[side]);
+  const words = sides.map((side, place) => [pad.nameOf(place), ...(isBlank(side) ? ["Nothing entered"] : inWords(side))]);
+  if (question && !isBlank(question)) words.push([question.querySelector("legend").textContent, ...inWords(question)]);
+  pad.keep({ action, body: new URLSearchParams(new FormData(form)).toString(), sides: words, unsent: [...pad.touched].filter(isUnsent) });
+  form.classList.add("sending");
+  deliver(pad.path);
+}
+
+// Halves that were sent are taken back too, so the server has to be told.
+function clear() {
+  const anySent = pad.sides.some((_, side) => pad.isSent(side));
+  if (!confirm(anySent ? "Throw away this hand, with the scores already sent for it?" : "Throw away what this phone has entered?")) return;
+  if (anySent) return send(`${pad.form.getAttribute("action")}?clear`);
+  kept.setDraft(pad.path, null);
+  leave(pad.path);
+}
+
+// Older iPhones do not say which button submitted a form, so it is the button that is listened to.
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("#pad button");
+  if (button?.matches("[data-clear]")) clear();
+  if (button?.type !== "submit") return;
+  event.preventDefault();
+  if (!pad.isHeld()) send(button.getAttribute("formaction") ?? pad.form.getAttribute("action"));
 });
 
-document.addEventListener("answered", ({ detail: { path, pad, onward } }) => {
-  if (path !== PATH) return;
+document.addEventListener("answered", ({ detail: { path, form, onward } }) => {
+  if (path !== pad.path) return;
   if (onward) return leave(onward);
-  form.replaceWith(pad);
-  open();
-  keep();
+  pad.form.replaceWith(form);
+  pad.open();
+  const { edited, fields } = pad.state;
+  if (form.getAttribute("action") !== pad.path) {
+    // The entry has become another hand, and its draft goes with it.
+    kept.setDraft(pad.path, null);
+    history.replaceState(null, "", (pad.path = form.getAttribute("action")));
+  }
+  const touched = edited?.map((name) => pad.parts.findIndex((part) => part.dataset.part === name)) ?? [...pad.touched];
+  pad.refill({ touched, values: fields });
+  if (form.querySelector(".refusal")) pad.showRefusal();
+  pad.keep();
+  form.querySelector(".refusal, .choose")?.focus({ preventScroll: true });
   // The second tap of a double tap on "Save" must not land on one of the choices.
-  const choices = form.querySelector(".choose");
+  const choices = form.querySelector(".settles");
   choices?.classList.add("settling");
-  setTimeout(() => choices?.classList.remove("settling"), 700);
+  setTimeout(() => choices?.classList.remove("settling"), 600);
 });
 
 document.addEventListener("reopened", () => {
-  form.inert = false;
-  restore();
+  pad.form.classList.remove("sending");
+  pad.resume();
 });
 
 // Another tab may be the one that delivers it.
-addEventListener("storage", () => form.inert && !isHeld() && leave(scoreboard()));
+addEventListener("storage", () => pad.form.matches(".sending") && !kept.draft(pad.path) && leave(byId("board").href));

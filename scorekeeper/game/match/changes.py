@@ -1,7 +1,7 @@
 """Everything that changes a match. Each takes a match and gives the changed one."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -171,8 +171,3 @@ def _add_hand(match: Match, entries: Sequence[Entry], anyway: bool) -> Match:
 def _corrected(match: Match, row: Row, after: Played | None) -> Match:
     match = with_hand(revised(match, "hand_corrected" if after else "hand_removed", row.number), row.hand.id, after)
     return logged(match, HandCorrection, row.hand.played, after, hand_id=row.hand.id, number=row.number)
-
-
-def put_halves(match: Match, halves: Any, one_side: Mapping[str, int]) -> Match:
-    still_playing(match)
-    return revised(match, halves=halves, one_side=one_side)

@@ -65,7 +65,7 @@ def result(match: Match) -> str:
 def how_it_ended(match: Match) -> str:
     """A sentence to go under the winner's name."""
     hands = counted(match.hands_before + len(counted_rows(match)), "hand")
-    known = length_is_known(match) and bool(match.hands_before or match.hands)
+    known = length_is_known(match)
     if match.winner is None:
         return f"The lead was shared after {hands}." if known else "The lead was shared."
     if (margin := lead(match.totals, match.winner)) <= 0:
@@ -75,7 +75,7 @@ def how_it_ended(match: Match) -> str:
 
 def length_is_known(match: Match) -> bool:
     """Totals carried over from paper hide how many hands went before."""
-    return bool(match.hands_before) or not any(side.start for side in match.sides)
+    return bool(match.hands_before) or (bool(match.hands) and not any(side.start for side in match.sides))
 
 
 def as_text(match: Match, date: str) -> str:

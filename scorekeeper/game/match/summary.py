@@ -34,6 +34,7 @@ class Feat(TypedDict):
 class Summary(TypedDict):
     sides: list[SideSummary]
     winner: int | None
+    ended_early: bool
     hands: int
     hands_before: int
     target: int | None
@@ -59,6 +60,7 @@ def summarise(match: Match) -> Summary:
     return Summary(
         sides=[_side(match, side, [entries[side] for entries in played]) for side in range(len(match.sides))],
         winner=winner,
+        ended_early=match.ended_early,
         hands=len(rows),
         hands_before=match.hands_before,
         target=match.table.target,

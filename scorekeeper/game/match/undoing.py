@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar, assert_never
 
-from ..entry import Entry
 from ..merging import merge
 from ..problems import Conflict
-from . import changes
+from . import changes, halves
 from .log import (
     AnyCorrection,
     Finish,
@@ -19,7 +18,7 @@ from .log import (
     SeatingCorrection,
     StartsCorrection,
 )
-from .model import Half, Match
+from .model import Match
 
 Part = TypeVar("Part")
 Value = TypeVar("Value")
@@ -89,14 +88,11 @@ def _half(match: Match, change: HalfCorrection) -> Match:
     side = change.side
     if change.hand_id == match.next_hand_id:
         entry = _whole(change.before, change.after, match.halves[side].entry if side in match.halves else {})
-        halves = {**match.halves, side: Half(match.revision, entry)}
-        return replace(match, halves={each: half for each, half in halves.items() if half.entry})
+        return halves.with_half(match, side, entry)
     if not (row := match.row_of(change.hand_id)):
         raise Conflict("That hand has been removed since. Undo its removal first.")
-    entries: list[Entry] = list(row.hand.entries)
-    for_the_table = {item.key: True for item in match.table.items if item.input == "one_side"}
-    answers = {key: True for key in entries[side] if key in for_the_table}
-    entries[side] = _whole(answers | change.before, answers | change.after, entries[side])
+    parts, name = halves.parts_of(row.hand.entries, match.table), halves.side_part(side)
+    entries = halves.entries_of(parts | {name: _whole(change.before, change.after, parts[name])}, match.table)
     return changes.with_hand(match, row.hand.id, changes.checked(match, row.number, entries, anyway=True))
 
 

@@ -8,6 +8,7 @@ from ...game import limits
 from ...game.checks.hand import impossibilities
 from ...game.checks.hints import hints
 from ...game.checks.malformed import read_hand
+from ...game.checks.slips import uncounted
 from ...game.editions.tables import read_table
 from ...game.match import changes
 from ...game.problems import Findings, Malformed, Problem
@@ -43,12 +44,13 @@ def score() -> dict[str, Any]:
         totals = [read_number(total, -limits.TOTAL, limits.TOTAL) for total in totals]
     found.refuse_any()
     minimums = [table.initial_meld(total, number) for total in totals]
+    problems = [*uncounted(entries, table), *impossibilities(entries, table, minimums)]
     return {
         "scores": hand_scores(entries, table),
         "lines": [
             [{"label": line.label, "points": line.points} for line in lines] for lines in hand_lines(entries, table)
         ],
-        "problems": [problem._asdict() for problem in impossibilities(entries, table, minimums)],
+        "problems": [problem._asdict() for problem in problems],
         "hints": [hint._asdict() for hint in hints(entries, table)],
     }
 

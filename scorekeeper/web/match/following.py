@@ -1,10 +1,12 @@
 """What the pages that follow one match have in common."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from flask import request
 
+from ...game.match.halves import digest
 from ...game.match.model import Match
 from ...game.match.news import news_since, standing
 from ..plumbing.in_view import look_at
@@ -12,15 +14,18 @@ from ..plumbing.live import is_poll, live_page
 
 
 def since() -> int | None:
-    """The revision that a polling page last saw."""
-    return request.args.get("since", type=int)
+    """The revision that a polling page last saw. It comes first in the page's version."""
+    with suppress(ValueError):
+        return int(request.args.get("since", "").partition(" ")[0])
+    return None
 
 
-def match_page(template: str, match: Match, facts: Callable[[], Mapping[str, Any]] = dict) -> str:
+def match_page(template: str, match: Match, facts: Callable[[], Mapping[str, Any]] = dict, also: object = "") -> str:
+    """`also` is whatever else the page shows that can change."""
     if not is_poll():
         look_at(match)
     return live_page(
         template,
-        match.revision,
+        f"{match.revision} {digest(also)}" if also else match.revision,
         lambda: {"match": match, "news": news_since(match, since()), "says": standing(match), **facts()},
     )

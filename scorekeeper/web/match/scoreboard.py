@@ -10,10 +10,12 @@ from ...game.match.log import Finish
 from ...game.match.model import Match
 from ...game.match.news import steps_since
 from ...game.match.seats import dealer, sitting_out
-from ...storage import matches
+from ...storage import matches, statistics
+from ..events.at_table import at_event
 from ..plumbing.access import changing, db, is_member, my_match, open_to_guests
-from ..plumbing.formats import day
+from ..plumbing.formats import day, viewer_zone
 from ..plumbing.forms import as_shown, is_as_shown
+from ..plumbing.live import is_poll
 from . import company
 from .following import match_page, since
 
@@ -22,6 +24,7 @@ blueprint = Blueprint("scoreboard", __name__, url_prefix="/matches/<match_id>")
 
 def board_page(template: str, match: Match, here: str, watching: bool = False) -> str:
     """`here` is the address of the scoreboard, which for a watcher is the watch link."""
+    at = None if watching else at_event(match)
 
     def facts() -> dict[str, Any]:
         member = not watching and is_member(match.group_id)
@@ -29,11 +32,13 @@ def board_page(template: str, match: Match, here: str, watching: bool = False) -
             "here": here,
             "watching": watching,
             "member": member,
-            "go": _rematch(match) if member else "",
+            "at": at,
+            "go": (at and is_poll() and at.next_url) or (member and _rematch(match)) or "",
+            "records": statistics.set_by(db(), match, viewer_zone()) if member and match.winner is not None else [],
             **(_ended(match) if match.is_over else _in_play(match)),
         }
 
-    return match_page(template, match, facts)
+    return match_page(template, match, facts, also=at)
 
 
 def _in_play(match: Match) -> dict[str, Any]:

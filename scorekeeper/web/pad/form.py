@@ -1,16 +1,16 @@
 """Between the pad's fields and entries. A side's fields are named "s0.melded", "s0.melded.50" and so on."""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from flask import request
 
 from ...game import limits
 from ...game.checks.malformed import read_entry
-from ...game.entry import TYPED, Entry
-from ...game.match.pad import Pad, moved
+from ...game.entry import EXTRAS, TYPED, Entry, nested
+from ...game.match.halves import NOBODY, Parts, asked_once, one_way, parts_of, side_part
+from ...game.match.pad import Pad, as_next_hand, for_another_side
 from ...game.problems import Findings, Malformed, Problem
 from ...game.rules.item import Item
 from ...game.rules.table import Table
@@ -25,31 +25,41 @@ def posted() -> dict[str, str]:
 
 
 def read_pad(hand_id: int, table: Table) -> Pad:
-    fields, found, entries = posted(), Findings(), []
-    sides = range(table.seating.sides)
-    for side in sides:
-        with found.at(side=side):
-            entries.append(read_side(fields, side, table))
-    found.refuse_any()
-    half, meant = request.args.get("half", type=int), request.args.get("meant", type=int)
-    seen = {side: request.form.get(f"s{side}.seen", 0, type=int) for side in sides}
-    if half is not None and meant is not None and half in sides and meant in sides:  # it was typed on the wrong tab
-        entries, half, seen = moved(entries, half, meant, table), meant, {}
-    return Pad(
+    """The form says what was entered and what it was drawn from. The address says which button was tapped."""
+    asked, sides = request.args, range(table.seating.sides)
+    if f"{side_part(len(sides))}.seen" in request.form:
+        raise Malformed("The number of sides has changed. Check each side, then save again.")
+    parts = parts_of([{}] * len(sides), table) if "clear" in asked else _read_parts(posted(), table)
+    half, meant = asked.get("half", type=int), asked.get("meant", type=int)
+    pad = Pad(
         hand_id,
-        entries,
+        parts,
+        shown={name: request.form.get(f"{name}.seen", "") for name in parts},
         version=request.form.get("version", type=int),
-        seen=seen,
-        seen_one_side={
-            item.key: request.form.get(f"{item.key}.seen", -1, type=int)
-            for item in table.items
-            if item.input == "one_side"
-        },
-        overrule=request.args.get("overrule", type=int),
-        half=half if half in sides else None,
-        anyway="anyway" in request.args,
-        keep_theirs="keep_theirs" in request.args,
+        ahead=[side for side in sides if side == half or "clear" in asked],
+        anyway="anyway" in asked,
+        keep_theirs="keep_theirs" in asked,
+        overrule=asked.get("overrule", ""),
     )
+    if "as_next" in asked:
+        pad = as_next_hand(pad, table)
+    if pad.ahead and meant is not None and meant in sides:
+        pad = for_another_side(pad, min(pad.ahead), meant)
+    return pad
+
+
+def _read_parts(fields: Fields, table: Table) -> Parts:
+    found, parts = Findings(), read_answers(fields, table)
+    for side in range(table.seating.sides):
+        with found.at(side=side):
+            parts[side_part(side)] = read_side(fields, side, table)
+    found.refuse_any()
+    return parts
+
+
+def read_answers(fields: Fields, table: Table) -> Parts:
+    answers = {str(side): side for side in (NOBODY, *range(table.seating.sides))}
+    return {key: answers.get(fields.get(key, "")) for key in asked_once(table)}
 
 
 def read_side(fields: Fields, side: int, table: Table) -> Entry:
@@ -57,14 +67,17 @@ def read_side(fields: Fields, side: int, table: Table) -> Entry:
     for item in table.item.values():
         with found.at(item.key, label=item.label):
             raw[item.key] = _raw_value(item, fields, side)
-    if raw["net_cards"] is not None:
+    if raw.get("net_cards") is not None:
         melded = fields.get(f"s{side}.net_cards.melded")
         if melded is None:
             found.append(Problem("Say whether this side melded: its red 3s depend on it.", "net_cards"))
-        elif melded == "no" and not raw["in_hand"]:
+        elif melded == "no" and not raw.get("in_hand"):
             raw["in_hand"], raw["net_cards"] = fields[f"s{side}.net_cards"].lstrip("-−–"), None
+    removed = (name for name, count in fields.items() if name.startswith(f"s{side}.{EXTRAS}") and count != "0")
+    if any(name.partition(".")[2] not in table.item for name in removed):
+        found.append(Problem("A row that was used here has left the rules. Check this side, then save again."))
     with found.at():
-        entry = read_entry(raw, table, stored=True)  # its cells may date from before a change of rules
+        entry = read_entry(nested(raw), table, stored=True)  # its cells may date from before a change of rules
     found.refuse_any()
     return entry
 
@@ -76,18 +89,25 @@ def _raw_value(item: Item, fields: Fields, side: int) -> Any:
         case "flag":
             return typed is not None
         case "one_side":
-            return fields.get(item.key) == str(side)
+            return None
         case "cards":
             counts = {value: count for value, count in counted_values(fields, name).items() if count != "0"}
             if counts and typed:
                 raise Malformed("Give counts or points, not both.")
             return counts or typed
-        case "signed" if typed and fields.get(f"{name}.sign") == "minus" and not typed.startswith("+"):
-            with suppress(Malformed):  # it is reported as it was typed
-                if read_sum(typed, -limits.POINTS, limits.POINTS) > 0:
-                    parts = (read_sum(part, -limits.POINTS, limits.POINTS) for part in typed.split("+") if part.strip())
-                    return "+".join(str(-part) for part in parts)
+        case "signed" if typed:
+            return _signed(typed, fields.get(f"{name}.sign", "" if item.besides else "plus"))
     return typed
+
+
+def _signed(typed: str, sign: str) -> str:
+    """The buttons give a sign to a figure that has none of its own."""
+    if typed.startswith("+") or sign == "plus" or read_sum(typed, -limits.POINTS, limits.POINTS) <= 0:
+        return typed
+    if sign != "minus":
+        raise Malformed("Choose Plus or Minus.")
+    parts = (read_sum(part, -limits.POINTS, limits.POINTS) for part in typed.split("+") if part.strip())
+    return "+".join(str(-part) for part in parts)
 
 
 def counted_values(fields: Fields, name: str) -> dict[str, str]:
@@ -95,24 +115,28 @@ def counted_values(fields: Fields, name: str) -> dict[str, str]:
     return {found[1]: count for key, count in fields.items() if (found := cell.fullmatch(key))}
 
 
-def as_fields(entries: Sequence[Entry], table: Table) -> dict[str, str]:
-    """What reopens a hand as it was entered."""
-    fields = {}
-    for side, entry in enumerate(entries):
-        for key, item in table.item.items():
-            if key not in entry:
-                continue
-            name, value = f"s{side}.{key}", entry[key]
-            text = str(entry.get(TYPED + key, value))
-            if item.input == "one_side":
-                fields[key] = str(side)
-            elif isinstance(value, dict):
-                fields |= {f"{name}.{worth}": str(count) for worth, count in value.items()}
-            elif item.input == "signed":
-                minus = all(part.startswith("-") for part in text.split("+"))
-                fields[name] = text.replace("-", "") if minus else text
-                fields[f"{name}.sign"] = "minus" if minus else "plus"
-                fields |= {f"{name}.melded": "yes"} if key == "net_cards" else {}
-            else:
-                fields[name] = "yes" if item.input == "flag" else text
+def as_fields(parts: Parts, shown: Mapping[str, str], table: Table) -> dict[str, str]:
+    """What reopens these parts as they were entered, with the marks of what they are a change to."""
+    fields = {f"{name}.seen": seen for name, seen in shown.items() if seen}
+    for name, part in parts.items():
+        if isinstance(part, dict):
+            fields |= {f"{name}.{key}": text for key, text in _side_fields(one_way(part, table), table)}
+        elif part is not None:
+            fields[name] = str(part)
     return fields
+
+
+def _side_fields(entry: Entry, table: Table) -> Iterator[tuple[str, str]]:
+    for key in filter(entry.__contains__, table.item):
+        kind, value = table.item[key].input, entry[key]
+        text = str(entry.get(TYPED + key, value))
+        if isinstance(value, dict):
+            yield from ((f"{key}.{worth}", str(count)) for worth, count in value.items())
+        elif kind == "signed":
+            minus = all(part.startswith("-") for part in text.split("+"))
+            yield key, text.replace("-", "") if minus else text
+            yield f"{key}.sign", "minus" if minus else "plus"
+        else:
+            yield key, "yes" if kind == "flag" else text
+    if "net_cards" in entry:
+        yield "net_cards.melded", "yes"

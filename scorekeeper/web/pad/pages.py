@@ -1,129 +1,168 @@
 """The pad: entering or correcting one hand."""
 
-import hashlib
-from collections.abc import Sequence
 from typing import Any
 
 from flask import Blueprint, flash, jsonify, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from ...game.checks.hints import hints
-from ...game.entry import Entry
-from ...game.match import pad as sending
+from ...game.match.doubts import Doubtful, Repeated
+from ...game.match.halves import NOBODY, digest, mark, present_parts
 from ...game.match.model import Match, new_id
-from ...game.match.news import standing as announcement
-from ...game.problems import Impossible, Malformed, Refusal
+from ...game.match.news import news_since
+from ...game.match.pad import Disagreement, Pad, send, stopping
+from ...game.problems import Impossible, Refusal
 from ...storage import matches
-from ..plumbing.access import changing, db, my_match
+from ..match import company
+from ..match.following import since
+from ..plumbing.access import changing, db, my_match, open_to_guests
 from ..plumbing.errors import status_of
-from ..plumbing.forms import Fields
+from ..plumbing.forms import Fields, Page
 from ..plumbing.in_view import look_at
-from . import view as pad_view
+from . import view
 from .form import as_fields, posted, read_pad
 
 blueprint = Blueprint("pad", __name__, url_prefix="/matches/<match_id>/pad/<int(max=1000000):hand_id>")
 
 
 @blueprint.get("")
-def pad(match_id: str, hand_id: int) -> Response | str:
+@open_to_guests
+def pad(match_id: str, hand_id: int) -> str:
+    """At an old address it still shows what this phone kept there, which can be saved as the next hand."""
     match = my_match(match_id)
-    row = match.row_of(hand_id)
-    if row is None and hand_id != match.next_hand_id:
-        # An old address. What this phone kept under it is still shown, and can be saved as the next hand.
-        return _page(match, hand_id, {}, notice="This hand is no longer on the sheet.")
-    if row is None and match.winner is not None:
-        return _page(match, hand_id, {}, notice=f"The match is over, won by {match.names[match.winner]}.")
-    if row:
-        return _page(match, hand_id, _fields(match, hand_id, row.hand.entries))
-    return _page(match, hand_id, _fields(match, hand_id, sending.sent_ahead(match)), sending.stopping(match))
+    return _page(match, hand_id, _fields(match, hand_id), stopping(match) if hand_id == match.next_hand_id else None)
 
 
 @blueprint.get("/news")
-def news(match_id: str, hand_id: int) -> Response:
-    """What other phones have done since this pad opened."""
+@open_to_guests
+def news(match_id: str, hand_id: int) -> Response | str:
+    """What other phones have done since this pad last heard. No news is an empty reply."""
+    company.join(match := my_match(match_id))
+    state = _state(match, hand_id)
+    if request.args.get("since") == state["version"]:
+        return ""
+    return jsonify(state=state, news=news_since(match, since()), fields=_fields(match, hand_id))
+
+
+@blueprint.get("/overtaken")
+@open_to_guests
+def overtaken(match_id: str, hand_id: int) -> Response:
+    """Where an untouched pad goes when its hand is saved, so that nobody enters it again."""
     match = my_match(match_id)
-    if request.args.get("since") == str(match.revision):
-        return Response(status=204)
-    is_next = hand_id == match.next_hand_id
-    return jsonify(
-        revision=match.revision,
-        saved=not is_next,
-        rules=_digest(match.table.as_json),
-        fields=_fields(match, hand_id, sending.sent_ahead(match)) if is_next else {},
-        standing=announcement(match),
-    )
+    if (row := match.row_of(hand_id)) and not _is_own(match, row.hand.version):
+        flash(f"Another phone has saved hand {match.hands_before + row.number}, so there is no need to enter it here.")
+    return redirect(url_for("scoreboard.board", match_id=match_id))
 
 
 @blueprint.post("/preview")
+@open_to_guests
 def preview(match_id: str, hand_id: int) -> str:
     match = my_match(match_id)
-    return render_template("pad/preview.html", match=match, so_far=pad_view.so_far(posted(), match.table))
+    return render_template("pad/preview.html", match=match, so_far=view.so_far(posted(), match.table))
 
 
 @blueprint.post("")
-def save(match_id: str, hand_id: int) -> Response | tuple[str, int]:
+@open_to_guests
+def save(match_id: str, hand_id: int) -> Page:
+    sent = None
     try:
         with changing(match_id) as before:
             sent = read_pad(hand_id, before.table)
-            # The same page and entries are one request, however often a tap, a retry or the back button sends it.
-            is_new = matches.first_time(db(), before, _digest(f"{request.form.get('drawn')!a}{sent!a}"))
-            match = sending.send(before, sent) if is_new else before
-            matches.save(db(), match)
-    except Malformed as refusal:
-        return _page(before, hand_id, posted(), refusal), 400
-    except sending.Disagreement as disagreement:
-        # Against a saved hand the form stays as it was sent, so that it can still become the next hand.
-        fields = _fields(before, hand_id, disagreement.mine) if hand_id == before.next_hand_id else posted()
-        return _page(before, hand_id, fields, disagreement=disagreement), 409
+            match = _stored(before, sent)
     except Refusal as refusal:
-        fields = _fields(before, hand_id, sending.completed(before, sent))
-        return _page(before, hand_id, fields, refusal), status_of(refusal)
-    row = match.row_of(hand_id)
-    if row and match is not before:
+        return _refused(before, hand_id, sent, refusal), status_of(refusal)
+    if (row := match.row_of(hand_id)) and match is not before:
         for hint in hints(row.hand.entries, match.table):
             flash(f"Saved. {match.names[hint.side or 0]}: {hint.message}")
     onward = url_for("scoreboard.board", match_id=match.id)
-    if hand_id == match.next_hand_id and len(match.halves) == len(match.sides):
-        onward = request.path  # all are in, and together they are impossible
+    if hand_id == match.next_hand_id and (len(match.halves) == len(match.sides) or "clear" in request.args):
+        onward = url_for(".pad", match_id=match.id, hand_id=hand_id)  # to mend halves that clash, or to start again
     # The script needs to know that the hand is stored before it forgets its own copy.
     return Response(status=204, headers={"Location": onward}) if "X-Pad" in request.headers else redirect(onward, 303)
 
 
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:24]
+def _stored(before: Match, sent: Pad) -> Match:
+    """The same page and entries are one request, however often a tap, a retry or the back button sends it."""
+    if not matches.first_time(db(), before, digest([request.form.get("drawn"), sent])):
+        return before
+    match = send(before, sent)
+    if match is not before:
+        matches.save(db(), match)
+        for version in {match.revision, *(match.halves[side].version for side in sent.ahead if side in match.halves)}:
+            matches.first_time(db(), match, f"{company.this_phone()} {version}")
+    return match
 
 
-def _fields(match: Match, hand_id: int, entries: Sequence[Entry]) -> dict[str, str]:
-    """The entries, with the versions that they are a change to."""
-    fields = as_fields(entries, match.table)
-    if row := match.row_of(hand_id):
-        fields["version"] = str(row.hand.version)
-    elif hand_id == match.next_hand_id:
-        fields |= {f"{key}.seen": str(side) for key, side in match.one_side.items()}
-        fields |= {f"s{side}.seen": str(half.version) for side, half in match.halves.items()}
-    return fields
+def _is_own(match: Match, version: int) -> bool:
+    """Whether this phone sent the hand or half that has this version."""
+    return matches.has_had(db(), match, f"{company.this_phone()} {version}")
 
 
-def _page(match: Match, hand_id: int, fields: Fields, refusal: Refusal | None = None, **more: Any) -> str:
-    look_at(match)
+def _refused(match: Match, hand_id: int, sent: Pad | None, refusal: Refusal) -> str:
+    if sent is None:  # it could not be read, so it goes back as it was typed
+        return _page(match, hand_id, posted(), refusal)
+    if not isinstance(refusal, Disagreement):
+        return _page(match, hand_id, _fields(match, hand_id, sent), refusal, sent)
     row = match.row_of(hand_id)
+    versions = (
+        [row.hand.version] if row else [match.halves[side].version for side in refusal.sides if side in match.halves]
+    )
+    own = bool(versions) and all(_is_own(match, version) for version in versions)
+    # The form stays as it was sent, so that whichever choice is made starts from there.
+    fields = as_fields(sent.parts, sent.shown, match.table) | {"version": str(sent.version or "")}
+    return _page(match, hand_id, fields, sent=sent, disagreement=refusal, own=own)
+
+
+def _fields(match: Match, hand_id: int, sent: Pad | None = None) -> dict[str, str]:
+    """The hand as it stands, with whatever a refused pad had changed, and what each part was drawn from."""
+    table, row = match.table, match.row_of(hand_id)
+    parts = present_parts(match, hand_id)
+    shown = {name: mark(part, table) for name, part in parts.items()}
+    if row:
+        parts = {name: NOBODY if part is None else part for name, part in parts.items()}
+    if sent:
+        for name in set(sent.edited(table)) & parts.keys():
+            parts[name], shown[name] = sent.parts[name], sent.shown[name]
+    version = sent.version if sent else row and row.hand.version
+    return as_fields(parts, shown, table) | {"version": str(version or "")}
+
+
+def _state(match: Match, hand_id: int) -> dict[str, Any]:
+    """What the pad's script goes by."""
+    shared = company.has_company(match)
+    return {
+        "version": f"{match.revision} {shared:d}",
+        "next": hand_id == match.next_hand_id,
+        "saved": bool(match.row_of(hand_id)),
+        "over": match.is_over,
+        "company": shared,
+        "drawnFor": digest([match.table.as_json, match.names]),
+    }
+
+
+def _page(
+    match: Match, hand_id: int, fields: Fields, refusal: Refusal | None = None, sent: Pad | None = None, **more: Any
+) -> str:
+    look_at(match)
+    company.join(match)
     problems = sorted(refusal.problems if refusal else [], key=lambda problem: problem.side or 0)
+    ahead = list(sent.ahead) if sent else []
     return render_template(
         "pad/pad.html",
         match=match,
         hand_id=hand_id,
         drawn=new_id(),
-        row=row,
+        row=match.row_of(hand_id),
         fields=fields,
-        items=pad_view.rows(fields, match.table),
-        values=pad_view.card_values(fields, match.table),
-        most_of=pad_view.most_of,
-        so_far=pad_view.so_far(fields, match.table),
-        standing=announcement(match),
-        rules=_digest(match.table.as_json),
+        rows=view.rows(fields, match.table),
+        so_far=view.so_far(fields, match.table),
+        state=_state(match, hand_id) | {"fields": dict(fields), "edited": sent and sent.edited(match.table)},
         problems=problems,
         may_insist=isinstance(refusal, Impossible),
-        forgotten=isinstance(refusal, sending.Forgotten),
-        current=next((problem.side for problem in problems if problem.side is not None), 0),
+        doubtful=isinstance(refusal, Doubtful),
+        repeated=isinstance(refusal, Repeated),
+        half=ahead[0] if len(ahead) == 1 else None,
+        current=next((problem.side for problem in problems if problem.side is not None), ahead[0] if ahead else 0),
+        NOBODY=NOBODY,
         **more,
     )

@@ -3,18 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...game import limits
-from ...game.cards import RANKS
+from ...game.cards import BLACK_THREE, RANKS
 from ...game.checks.hints import hints
-from ...game.entry import Entry, points
-from ...game.match.pad import is_blank
+from ...game.match.halves import entries_of, is_blank, side_part
 from ...game.problems import Malformed
-from ...game.rules.item import Item, Line
+from ...game.rules.item import SECTIONS, Item, Line
 from ...game.rules.table import Table
 from ...game.scoring import as_played, hand_lines
 from ...game.words import figure
 from ..plumbing.forms import Fields
-from .form import counted_values, read_side
+from .form import counted_values, read_answers, read_side
 
 
 class SoFar(NamedTuple):
@@ -22,65 +20,81 @@ class SoFar(NamedTuple):
 
     score: int | None  # None while there is nothing to add up
     working: str  # "1,100 bonus + 300 − 45"
-    card_points: dict[str, int]
     hints: list[str]
     shares_with: int | None  # the partner on whose page their melds are entered
-    unreadable: bool
+    trouble: str  # why it cannot be added up yet
 
 
 def so_far(fields: Fields, table: Table) -> list[SoFar]:
-    """A half-filled pad stays quiet: a side that cannot be read yet counts as blank."""
-    entries: list[Entry] = [{} for _ in range(table.seating.sides)]
-    unreadable = set()
-    for side in range(len(entries)):
+    """A side that cannot be read yet counts as blank."""
+    parts, trouble = read_answers(fields, table), {}
+    for side in range(table.seating.sides):
         try:
-            entries[side] = read_side(fields, side, table)
-        except Malformed:
-            unreadable.add(side)
+            parts[side_part(side)] = read_side(fields, side, table)
+        except Malformed as refusal:
+            parts[side_part(side)], trouble[side] = {}, refusal.problems[0].message
+    entries = entries_of(parts, table)
     leader = {side: team[0] for team in table.edition.teams(entries) for side in team[1:]}
     noticed = list(hints(entries, table))
-    cards = [item for item in table.items if item.input == "cards"]
     return [
         SoFar(
-            None if is_blank(played, table) else sum(line.points for line in lines),
-            _working(lines, cards),
-            {item.key: points(entries[side].get(item.key, 0)) for item in cards},
+            None if is_blank(played, table) or side in trouble else sum(line.points for line in lines),
+            _working(lines, table),
             [hint.message for hint in noticed if hint.side == side and not is_blank(played, table)],
             leader.get(side),
-            side in unreadable,
+            trouble.get(side, ""),
         )
         for side, (played, lines) in enumerate(zip(as_played(entries, table), hand_lines(entries, table), strict=True))
     ]
 
 
-def _working(lines: Sequence[Line], cards: Sequence[Item]) -> str:
-    keys = {item.key for item in cards}
-    terms = [line.points for line in lines if line.key in keys]
-    if not terms:
-        return lines[0].label if len(lines) == 1 else ""
+def _working(lines: Sequence[Line], table: Table) -> str:
+    keys = {item.key for item in table.items if item.input == "cards"}
+    cards = [line.points for line in lines if line.key in keys]
     rest = [line.points for line in lines if line.key not in keys]
-    bonus, penalty = sum(points for points in rest if points > 0), -sum(points for points in rest if points < 0)
-    words = [f"{figure(bonus)} bonus", *(f"{'−' if term < 0 else '+'} {figure(abs(term))}" for term in terms)]
-    return " ".join([*words, f"− {figure(penalty)} penalty"] if penalty else words)
+    bonus, penalty = sum(points for points in rest if points > 0), sum(points for points in rest if points < 0)
+    terms = [term for term in (bonus, *cards, penalty) if term]
+    if len(terms) < 2:
+        return ""
+    return " ".join([figure(terms[0]), *(f"{'−' if term < 0 else '+'} {figure(abs(term))}" for term in terms[1:])])
 
 
-def rows(fields: Fields, table: Table) -> list[Item]:
+class Rows(NamedTuple):
+    """The pad's rows. The first three blocks share one screen where they fit, and otherwise take two."""
+
+    asked_once: list[Item]
+    canastas: list[Item]  # and whatever else this table often scores
+    threes_and_out: list[Item]
+    cards: list[Item]
+    held_apart: list[Item]  # left in hand, at a price of their own
+    more: list[tuple[str, list[Item]]]  # under headings
+    values: list[int]  # of the cards, highest first
+    black_threes: int | None  # the value that those left in hand are counted at; None if they have a row
+
+
+def rows(fields: Fields, table: Table) -> Rows:
     """What tonight's rules use, and anything else that this hand already holds."""
     held = {name.partition(".")[2] for name, value in fields.items() if value != "0"}
-    return [item for item in table.item.values() if item in table.items or item.key in held]
+    items = [item for item in table.item.values() if item in table.items or item.key in held]
+    once = [item for item in items if item.input == "one_side"]
+    in_sight = [item for item in items if table.in_sight(item) and item not in once]
+    of_the_hand = [item for item in in_sight if item.section == "hand" and item.input != "cards"]
+    total = table.item["total"]
+    folded = [item for item in items if item not in (*once, *in_sight, total)]
+    sections = [(heading, [item for item in folded if item.section == key]) for key, heading in SECTIONS.items()]
+    return Rows(
+        once,
+        [item for item in in_sight if item.section != "hand"],
+        [item for item in of_the_hand if item.sign > 0],
+        [item for item in in_sight if item.input == "cards"],
+        [item for item in of_the_hand if item.sign < 0],
+        [("Added up already?", [total]), *(section for section in sections if section[1])],
+        _card_values(fields, table),
+        None if table.item.get("black_threes_held") in table.items else table.pack.values[BLACK_THREE],
+    )
 
 
-def card_values(fields: Fields, table: Table) -> list[int]:
+def _card_values(fields: Fields, table: Table) -> list[int]:
     names = (f"s{side}.{key}" for side in range(table.seating.sides) for key in ("melded", "in_hand"))
     held = [int(value) for name in names for value in counted_values(fields, name)][: 4 * len(RANKS)]
     return sorted({*table.pack.by_value, *held}, reverse=True)
-
-
-def most_of(item: Item, table: Table) -> int:
-    """The largest count that one side can have."""
-    if item.most:
-        return item.most(table)
-    return min(
-        (table.pack.holds[card] // each for card, each in item.takes.items() if card in table.pack.holds),
-        default=limits.COUNT,
-    )

@@ -5,7 +5,8 @@ import pytest
 from scorekeeper.game.match import changes, undoing
 from scorekeeper.game.match.model import Match
 from scorekeeper.game.match.seats import read_sides
-from scorekeeper.game.problems import Conflict, Impossible
+from scorekeeper.game.match.summary import summarise
+from scorekeeper.game.problems import Conflict, Impossible, Malformed
 
 from ...hands import totals
 from ..editions import GAMES, name
@@ -24,11 +25,11 @@ def put(match, *sides, number=None, anyway=False):
 
 def after(match, *hands):
     for scores in hands:
-        match = put(match, *totals(*scores))
+        match = put(match, *totals(*scores), anyway=True)
     return match
 
 
-@pytest.mark.parametrize("game", [game for game in GAMES if game[0] != "hand_and_foot"], ids=name)
+@pytest.mark.parametrize("game", [game for game in GAMES if "foot" not in game[0]], ids=name)
 def test_initial_melds_at_every_boundary(game):
     needs = {-9000: 15, -5: 15, 0: 50, 1495: 50, 1500: 90, 2995: 90, 3000: 120, 6995: 120}
     if game[0] == "modern_american":
@@ -104,7 +105,7 @@ def test_a_won_match_takes_no_more_hands():
 
 def test_hands_after_an_earlier_win_stay_uncounted_until_it_is_undone():
     match = after(begun(), (500, 0), (100, 3000), (0, 2000))
-    corrected = put(match, *totals(5000, 0), number=1)
+    corrected = put(match, *totals(5000, 0), number=1, anyway=True)
     assert [row.counted for row in corrected.sheet.rows] == [True, False, False]
     assert (corrected.totals, corrected.winner) == ([5000, 0], 0)
     undone = undoing.undo(corrected, corrected.corrections[-1].id)
@@ -124,3 +125,55 @@ def test_a_change_of_rules_rescores_and_can_be_undone():
     assert (changed.totals, changed.winner) == ([380, 0], 0)
     undone = undoing.undo(changed, changed.corrections[-1].id)
     assert (undone.totals, undone.winner) == ([480, 0], None)
+
+
+@pytest.mark.parametrize(("starts", "winner"), [((9000, 7000), 0), ((7000, 9000), 1), ((7000, 7000), None)])
+def test_a_match_resumed_after_all_its_hands_is_won_already(starts, winner):
+    match = begun(FOOT, [{"start": start} for start in starts])
+    assert changes.change_hands_before(match, 3).winner is None
+    assert changes.change_hands_before(match, 4).winner == winner
+
+
+@pytest.mark.parametrize(
+    ("game", "scores", "status", "winner"),
+    [
+        (CLASSIC, (300, 1200), "won", 1),
+        (CLASSIC, (-50, -20), "won", 1),
+        (CLASSIC, (700, 700), "drawn", None),
+        (("classic", 3, 3), (900, 900, 100), "drawn", None),
+        (("classic", 3, 3), (100, 100, 900), "won", 2),
+    ],
+)
+def test_finishing_now_gives_it_to_the_leader_and_can_be_undone(game, scores, status, winner):
+    playing = after(begun(game), scores)
+    finished = changes.finish(playing)
+    assert (finished.status, finished.winner, finished.table) == (status, winner, playing.table)
+    assert (summarise(finished)["length"], changes.finish(finished)) == (None, finished)
+    with pytest.raises(Conflict, match="over"):
+        after(finished, scores)
+    assert undoing.undo(finished, finished.corrections[-1].id).status == "playing"
+
+
+def test_a_correction_after_finishing_moves_the_win():
+    assert put(changes.finish(after(begun(), (300, 100))), *totals(100, 300), number=1).winner == 1
+
+
+def test_a_seating_is_corrected_and_undone_with_its_names():
+    match = after(begun(sides=[{"players": ["Ann", "Bo"]}, {"players": ["Cy", "Di"]}], target=7500), (5, 5))
+    two = changes.change_seating(match, [["Ann"], ["Cy"]])
+    assert (two.table.rules["canastas_to_go_out"], two.table.rules["target"], two.names) == (2, 7500, ["Ann", "Cy"])
+    undone = undoing.undo(two, two.corrections[-1].id)
+    assert (undone.table, undone.names) == (match.table, ["Ann & Bo", "Cy & Di"])
+    with pytest.raises(Malformed, match="number of sides"):
+        changes.change_seating(match, [["Ann"], ["Bo"], ["Cy"]])
+
+
+def test_an_extra_that_a_hand_has_used_stays_in_the_rules():
+    plain = begun()
+    match = put(
+        changes.change_rules(plain, table_of(extras=[{"name": "Lucky", "points": 50}])), {"extras": {"Lucky": 1}}
+    )
+    with pytest.raises(Malformed, match="Lucky"):
+        changes.change_rules(match, plain.table)
+    with pytest.raises(Malformed, match="Lucky"):
+        undoing.undo(match, match.corrections[0].id)

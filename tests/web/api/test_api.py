@@ -52,7 +52,7 @@ def test_removing_renumbers_and_a_late_retry_brings_nothing_back(api):
     api.delete(f"{path}{second['version']}")
     retry = api.hand(match, 1, totals(100, 0), request_id="first")
     assert (retry.status_code, retry.json["hands"]) == (200, [])
-    assert api.hand(match, 1, totals(1, 1)).json["hands"][0]["version"] > second["version"]
+    assert api.hand(match, 1, totals(5, 5)).json["hands"][0]["version"] > second["version"]
 
 
 def test_an_impossible_hand_needs_anyway_and_is_marked(api):
@@ -77,7 +77,7 @@ def test_of_many_phones_saving_at_once_one_wins(api, app):
         return client.put(f"/api/matches/{match['id']}/hands/1", json={"sides": totals(score, 0)}).status_code
 
     with ThreadPoolExecutor(8) as pool:
-        assert sorted(pool.map(save, range(8))) == [201] + [409] * 7
+        assert sorted(pool.map(save, range(0, 40, 5))) == [201] + [409] * 7
 
 
 def test_only_the_groups_key_opens_its_matches(api, app, phone):
@@ -139,3 +139,26 @@ def test_the_number_of_players_follows_from_their_names(api, sides):
 def test_a_hand_is_the_same_however_its_sums_were_typed(api):
     match = api.match([{"total": "100+20"}, {}])
     assert api.hand(match, 1, [{"total": 120}, {}]).json == match
+
+
+def test_a_bare_total_that_no_cards_give_needs_anyway(api):
+    match = api.match()
+    refused = api.hand(match, 1, totals(13550, 493))
+    assert (refused.status_code, [(each["side"], each["field"]) for each in refused.json["problems"]]) == (
+        422,
+        [(0, "total"), (1, "total")],
+    )
+    assert api.hand(match, 1, totals(13550, 493), anyway=True).json["hands"][0]["anyway"]
+
+
+@pytest.mark.parametrize(("scores", "status", "winner"), [((490, 1355), "won", 1), ((500, 500), "drawn", None)])
+def test_a_match_is_finished_now_and_takes_no_further_hand(api, scores, status, winner):
+    match = api.match(totals(*scores))
+    first, again = (api.post(f"/api/matches/{match['id']}/finish") for _ in range(2))
+    assert (first.status_code, first.json["status"], first.json["winner"], again.json) == (
+        200,
+        status,
+        winner,
+        first.json,
+    )
+    assert (first.json["rules"], api.hand(match, 2, totals(5, 5)).status_code) == (match["rules"], 409)

@@ -4,7 +4,7 @@ import pytest
 
 from scorekeeper.storage import database
 
-from ...clients import Phone, form_in, words
+from ...clients import Phone, choices_in, form_in, undo_latest, words
 from ...hands import BY_COUNTS, BY_POINTS, totals
 
 FIRST = {"s0.canastas.natural": "1", "s0.canastas.mixed": "1", "s0.red_threes": "2", "s0.out": "out"}
@@ -20,6 +20,14 @@ def match(api):
 @pytest.fixture
 def pad(match):
     return f"{match['url']}/pad/1"
+
+
+def take_back(phone, pad):
+    return phone.post(f"{pad}?half=0", form_in(phone.get(pad)) | dict.fromkeys(FIRST, ""))
+
+
+def choose(phone, page, choice):
+    return phone.post(choices_in(page)[choice], form_in(page))
 
 
 def scores(api, match):
@@ -68,6 +76,7 @@ def test_a_bad_field_gets_a_message_and_the_rest_is_kept(phone, api, match, pad,
     [
         ({}, BY_COUNTS),
         ({}, [{"net_cards": -20, "adjustment": "-100+-50", "note": "<b>Reneged</b>"}, {"total": "100+-300"}]),
+        ({}, [BY_COUNTS[0] | {"in_hand": 45}, BY_POINTS[1]]),
         ({"rules": {"perfect_cut": 100}}, [{"perfect_cut": True, "canastas": {"mixed": 5}, "melded": 400}, {}]),
         (
             {"edition": "modern_american"},
@@ -95,7 +104,7 @@ def test_the_pad_shows_only_what_tonights_rules_use(phone, api, pad):
 def test_the_back_button_saves_once_and_an_edit_after_it_is_not_dropped(phone, api, match, pad):
     phone.post(pad, FIRST | SECOND)
     phone.post(pad, FIRST | SECOND)
-    assert "Two phones disagree" in words(phone.post(pad, FIRST | SECOND | {"s1.in_hand": "80"}))
+    assert "This phone has sent hand 1 already" in words(phone.post(pad, FIRST | SECOND | {"s1.in_hand": "80"}))
     assert scores(api, match) == [[1355, 490]]
 
 
@@ -104,13 +113,13 @@ def test_a_stale_pad_can_become_the_next_hand_or_give_way(phone, api, match, pad
     asked = form_in(phone.post(pad, FIRST | SECOND))
     phone.post(f"{pad}?keep_theirs=1", asked)
     assert scores(api, match) == [[5, 5]]
-    phone.post(f"{match['url']}/pad/2", asked)
+    phone.post(f"{match['url']}/pad/2?as_next", asked)
     assert scores(api, match) == [[5, 5], [1355, 490]]
 
 
 def test_a_late_pad_asks_before_bringing_back_a_removed_hand(phone, api, match, pad):
     api.hand(match, 1, BY_POINTS)
-    phone.post(f"{match['url']}/remove/1", {"version": 1})
+    phone.post(f"{match['url']}/remove/1")
     assert "no longer on the sheet" in words(phone.post(pad, FIRST | SECOND))
     assert scores(api, match) == []
 
@@ -145,10 +154,10 @@ def test_a_hint_needs_no_extra_tap(phone, api, match, pad):
     assert scores(api, match) == [[1355, 575]]
 
 
-def test_the_live_score_stores_nothing_and_stays_quiet(phone, api, match, pad):
+def test_the_live_score_stores_nothing_and_says_what_it_cannot_read(phone, api, match, pad):
     preview = words(phone.post(f"{pad}/preview", FIRST | {"s1.melded": "abc"}))
-    assert "1,100 bonus + 300 − 45 = 1,355" in preview
-    assert ("abc" not in preview, scores(api, match)) == (True, [])
+    assert "1,100 + 300 − 45 = 1,355" in preview
+    assert ("“abc” is not a whole number" in preview, scores(api, match)) == (True, [])
 
 
 def test_a_locked_database_keeps_the_entry(app, phone, api, match, pad):
@@ -172,31 +181,18 @@ def test_a_full_disk_keeps_the_entry(app, phone, api, match, pad):
     assert scores(api, match) == [[1355, 490]]
 
 
-def test_any_correction_can_be_undone_and_the_winner_follows(phone, api):
-    match = api.match(totals(3000, 0), totals(0, 1000), totals(0, 4500))
-    phone.post(f"{match['url']}/pad/1", {"s0.total": "5,200", "s1.total": "0", "version": "1"})
-    corrected = api.read(match)
-    assert (corrected["winner"], [hand["counted"] for hand in corrected["hands"]]) == (0, [True, False, False])
-    phone.post(f"{match['url']}/remove/2", {"version": 2})
-    log = words(phone.get(f"{match['url']}/corrections"))
-    assert all(line in log for line in ("Hand 1 corrected", "Ann & Bo 3,000", "Ann & Bo 5,200", "Hand 2 removed"))
-    for correction in (4, 5, 5):
-        phone.post(f"{match['url']}/corrections/{correction}/undo")
-    assert (api.read(match)["winner"], scores(api, match)) == (1, [[3000, 0], [0, 1000], [0, 4500]])
-
-
-def test_a_late_half_becomes_the_next_hand_without_the_saved_hands_other_side(phone, api, match, pad):
+def test_a_late_half_replaces_only_its_own_side_of_the_saved_hand(phone, api, match, pad):
     api.hand(match, 1, BY_POINTS)
-    asked = form_in(phone.post(f"{pad}?half=1", {"s1.total": "180"}))
+    asked = form_in(page := phone.post(f"{pad}?half=1", {"s1.total": "180"}))
     assert "s0.melded" not in {name for name in asked if asked[name]}
-    phone.post(f"{pad}?half=1&overrule=1", asked)
+    phone.post(choices_in(page)["Use mine instead"], asked)
     assert scores(api, match) == [[1355, 180]]
 
 
 def test_a_blank_half_is_refused_or_takes_back_the_one_sent(phone, api, match, pad):
-    assert "Nothing has been entered for Ann & Bo" in words(phone.post(f"{pad}?half=0"))
+    assert "Nothing has been entered for this side" in words(phone.post(f"{pad}?half=0"))
     phone.post(f"{pad}?half=0", FIRST)
-    assert "done" not in words(phone.post(f"{pad}?half=0", {"s0.seen": "1"}))
+    assert "sent ✓" not in words(take_back(phone, pad))
     phone.post(f"{pad}?half=1", SECOND)
     assert scores(api, match) == []
 
@@ -216,21 +212,14 @@ def test_who_played_alone_needs_saying_on_one_phone_only(phone, api, first_to_se
     assert scores(api, match) == [[70, 150, 150]]
 
 
-def test_two_answers_to_who_played_alone_disagree(phone, api):
+@pytest.mark.parametrize("second_answer", ["2", "-1"])
+def test_two_answers_to_who_played_alone_disagree(app, phone, api, second_answer):
     pad = f"{api.match(edition='cutthroat', sides=None)['url']}/pad/1"
-    phone.post(f"{pad}?half=0", {"s0.in_hand": "30", "lone": "0"})
-    page = phone.post(f"{pad}?half=1", {"s1.in_hand": "30", "lone": "2"})
-    assert "Two phones disagree" in words(page)
-    phone.post(f"{pad}?half=1", form_in(page))
-    assert form_in(phone.get(pad))["lone"] == "2"
-
-
-def test_undoing_a_correction_does_not_bring_back_a_removed_hand(phone, api):
-    match = api.match(totals(5, 5))
-    api.hand(match, 1, totals(10, 10), version=1)
-    phone.post(f"{match['url']}/remove/1", {"version": 2})
-    assert "Undo its removal first" in words(phone.post(f"{match['url']}/corrections/2/undo"))
-    assert scores(api, match) == []
+    Phone(app, api.link).post(f"{pad}?half=0", {"s0.in_hand": "30", "lone": "0"})
+    page = phone.post(f"{pad}?half=1", {"s1.in_hand": "30", "lone": second_answer})
+    assert "Two phones disagree about hand 1 On the other phone Player 1 −30 Alone" in words(page)
+    choose(phone, page, "Use mine instead")
+    assert form_in(phone.get(pad)).get("lone", "-1") == second_answer
 
 
 def test_a_side_left_out_is_asked_about_and_not_marked(phone, api, match, pad):
@@ -244,7 +233,11 @@ def test_a_cutthroat_hand_with_nobody_alone_is_asked_about(phone, api):
     pad = f"{api.match(edition='cutthroat', sides=None)['url']}/pad/1"
     for side in range(3):
         page = phone.post(f"{pad}?half={side}", {f"s{side}.in_hand": "80"})
-    assert "Nobody is marked as alone" in words(page)
+    assert "Say who played alone" in words(page)
+    phone.post(pad, form_in(page) | {"lone": "-1"})
+    assert [(hand["scores"], hand["anyway"]) for hand in api.get("/api/matches").json["matches"][0]["hands"]] == [
+        ([-80] * 3, False)
+    ]
 
 
 def test_a_half_typed_on_the_wrong_tab_can_be_moved(phone, api, match, pad):
@@ -265,8 +258,8 @@ def test_a_half_taken_back_can_be_sent_again_unchanged(phone, api, match, pad):
 def test_a_half_taken_back_is_not_scored_from_a_pad_that_still_shows_it(phone, api, match, pad):
     phone.post(f"{pad}?half=0", FIRST)
     stale = form_in(phone.get(pad))
-    phone.post(f"{pad}?half=0", {"s0.seen": "1"})
-    assert "has been taken back" in words(phone.post(pad, stale | SECOND))
+    take_back(phone, pad)
+    assert "Ann & Bo: Nothing has been entered" in words(phone.post(pad, stale | SECOND))
     assert scores(api, match) == []
 
 
@@ -274,10 +267,91 @@ def test_sending_one_side_sends_no_other(phone, api, match, pad):
     assert "Cy & Di: still counting" in words(phone.post(f"{pad}?half=0", FIRST | {"s1.melded": "120"}))
 
 
-def test_undo_leaves_a_later_correction_of_the_other_side(phone, api):
-    match = api.match(totals(1355, 490))
-    for version, sides in enumerate([totals(1255, 490), totals(1255, 390), totals(1255, 290)], 1):
-        api.hand(match, 1, sides, version=version)
-    assert "Undo the later correction first" in words(phone.post(f"{match['url']}/corrections/3/undo"))
-    phone.post(f"{match['url']}/corrections/2/undo")
-    assert scores(api, match) == [[1355, 290]]
+def test_changing_a_sent_half_is_logged_and_can_be_undone(app, phone, api, match, pad):
+    Phone(app, api.link).post(f"{pad}?half=0", FIRST)
+    phone.post(pad, form_in(phone.get(pad)) | {"s0.in_hand": "50"} | SECOND)
+    assert "what was sent for Ann & Bo was changed" in words(phone.get(f"{match['url']}/corrections"))
+    undo_latest(phone, match)
+    assert scores(api, match) == [[1355, 490]]
+
+
+@pytest.mark.parametrize("half", ["", "?half=0"])
+def test_a_hand_that_scores_as_the_last_did_is_asked_about(phone, api, half):
+    match = api.match(BY_COUNTS)
+    page = phone.post(f"{match['url']}/pad/2{half}", FIRST | SECOND)
+    assert ("just the same as hand 1" in words(page), api.read(match)) == (True, match)
+    choose(phone, page, "Yes, a new hand")
+    if half:
+        phone.post(f"{match['url']}/pad/2?half=1", SECOND | {"s1.in_hand": "80"})
+    assert [(hand["scores"][0], hand["anyway"]) for hand in api.read(match)["hands"]] == [(1355, False)] * 2
+
+
+def test_equal_scores_are_no_disagreement(phone, api, match, pad):
+    saved = api.hand(match, 1, BY_COUNTS).json
+    assert (phone.post(pad, FIRST | SECOND).request.path, api.read(match)) == (match["url"], saved)
+
+
+def test_keeping_theirs_keeps_what_was_typed_for_the_other_sides(app, phone, api):
+    match = api.match(sides=[{}, {}, {}])
+    pad = f"{match['url']}/pad/1"
+    Phone(app, api.link).post(f"{pad}?half=0", {"s0.total": "100"})
+    choose(phone, phone.post(pad, {"s0.total": "150", "s1.total": "200", "s2.total": "300"}), "Keep theirs")
+    assert scores(api, match) == [[100, 200, 300]]
+
+
+def test_choosing_mine_overwrites_only_the_version_that_was_compared(app, phone, api, match, pad):
+    version = api.hand(match, 1, totals(5, 5)).json["hands"][0]["version"]
+    page = phone.post(pad, FIRST | SECOND)
+    api.hand(match, 1, totals(10, 10), version=version)
+    assert "Ann & Bo 10" in words(choose(phone, page, "Use mine instead"))
+    assert scores(api, match) == [[10, 10]]
+
+
+def test_the_next_hand_does_not_take_along_a_half_of_the_last(app, phone, api, match, pad):
+    Phone(app, api.link).post(f"{pad}?half=0", FIRST)
+    left_open = form_in(phone.get(pad))
+    Phone(app, api.link).post(f"{pad}?half=1", SECOND)
+    page = choose(phone, phone.post(pad, left_open | {"s1.total": "200"}), "Mine is the next hand")
+    assert ("Ann & Bo: Nothing has been entered" in words(page), scores(api, match)) == (True, [[1355, 490]])
+
+
+def test_clearing_the_whole_hand_takes_back_its_halves(phone, api, match, pad):
+    phone.post(f"{pad}?half=0", FIRST)
+    assert form_in(phone.post(f"{pad}?clear", form_in(phone.get(pad))))["s0.melded"] == ""
+    assert "sent ✓" not in words(phone.get(match["url"]))
+
+
+def test_a_bonus_or_penalty_needs_its_sign_chosen(phone, api, match, pad):
+    form = form_in(phone.get(pad)) | FIRST | SECOND | {"s0.adjustment": "750"}
+    assert "Choose Plus or Minus" in words(phone.post(pad, form))
+    phone.post(pad, form | {"s0.adjustment.sign": "plus"})
+    assert scores(api, match) == [[2105, 490]]
+
+
+def test_partners_who_both_enter_their_shared_melds_are_asked(phone, api):
+    match = api.match(edition="cutthroat", sides=None)
+    shared = {f"s{side}.{key}": value for side in (1, 2) for key, value in (("canastas.mixed", "1"), ("melded", "150"))}
+    page = phone.post(f"{match['url']}/pad/1", shared | {"lone": "0", "s0.in_hand": "50"})
+    assert ("would count twice" in words(page), scores(api, match)) == (True, [])
+
+
+def test_the_pad_says_what_each_row_pays_and_where_black_threes_go(phone, api):
+    own = [{"name": "Book of <5s>", "points": 3000, "kind": "canasta"}]
+    classic = words(phone.get(f"{api.match(rules={'natural_canasta': 700, 'extras': own})['url']}/pad/1"))
+    for said in ("Natural canastas 700 each", "Book of <5s> 3,000", "with canastas' cards", "A black 3 counts 5"):
+        assert said in classic
+    bolivia = words(phone.get(f"{api.match(edition='bolivia')['url']}/pad/1"))
+    assert "Black 3s in hand −100 each" in bolivia.partition("Added up already?")[0]
+
+
+def test_a_tables_own_score_is_entered_and_reopens(phone, api):
+    match = api.match(rules={"extras": [{"name": "St. Swithin's", "points": 250}]})
+    pad = f"{match['url']}/pad/1"
+    (row,) = (name for name in form_in(phone.get(pad)) if name.startswith("s0.extras."))
+    phone.post(pad, FIRST | SECOND | {row: "2"})
+    assert (scores(api, match), form_in(phone.get(pad))[row]) == ([[1855, 490]], "2")
+
+
+def test_a_shut_out_pad_learns_so_from_its_poll(app, phone, api, pad):
+    Phone(app, api.link).post("/groups/2/link")
+    assert phone.get(f"{pad}/news?since=0").status_code == 404

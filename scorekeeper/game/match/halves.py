@@ -1,0 +1,103 @@
+"""A hand in parts, so that each side can send its own from its own phone.
+
+The parts are each side's entry, named "s0", "s1" and so on, and whatever is asked once for the whole table, such as
+who played alone, named by its item's key.
+"""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ..entry import TYPED, Entry, points
+from ..rules.table import Table
+from . import changes
+from .log import HalfCorrection, Happening
+from .model import Half, Match
+
+Parts = dict[str, Any]  # an entry; or as an answer a side, NOBODY, or None while it has not been given
+NOBODY = -1
+
+
+def side_part(side: int) -> str:
+    return f"s{side}"
+
+
+def asked_once(table: Table) -> list[str]:
+    return [item.key for item in table.items if item.input == "one_side"]
+
+
+def parts_of(entries: Sequence[Entry], table: Table) -> Parts:
+    keys = asked_once(table)
+    own = [{key: value for key, value in entry.items() if key not in keys} for entry in entries]
+    answers = {key: next((side for side, entry in enumerate(entries) if key in entry), None) for key in keys}
+    return {side_part(side): entry for side, entry in enumerate(own)} | answers
+
+
+def entries_of(parts: Parts, table: Table) -> list[Entry]:
+    return [
+        {key: True for key in asked_once(table) if parts[key] == side} | parts[side_part(side)]
+        for side in range(table.seating.sides)
+    ]
+
+
+def is_blank(entry: Entry, table: Table) -> bool:
+    """What is asked once for the table is no sign that this side has been counted."""
+    return entry.keys() <= set(asked_once(table))
+
+
+def present_parts(match: Match, hand_id: int) -> Parts:
+    """A saved hand, or the next as far as its halves are in. Any other has nothing."""
+    if row := match.row_of(hand_id):
+        return parts_of(row.hand.entries, match.table)
+    blank = parts_of([{}] * len(match.sides), match.table)
+    if hand_id != match.next_hand_id:
+        return blank
+    return blank | {side_part(side): half.entry for side, half in match.halves.items()} | dict(match.one_side)
+
+
+def one_way(entry: Entry, table: Table) -> Entry:
+    """As a pad shows it: a side's cards are all by counts, or all by points."""
+    cards = {key: value for key, value in entry.items() if key in table.item and table.item[key].input == "cards"}
+    if len(set(map(type, cards.values()))) > 1:
+        entry = entry | {key: points(value) for key, value in cards.items()}
+    return {key: int(value) if value is True else value for key, value in entry.items()}
+
+
+def mark(part: Any, table: Table) -> str:
+    """Short, and the same for parts that say the same. Empty for one that says nothing."""
+    if not isinstance(part, dict):
+        return "" if part is None else str(part)
+    said = {key: value for key, value in one_way(part, table).items() if not key.startswith(TYPED)}
+    return digest(said) if said else ""
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def with_halves(match: Match, entries: Mapping[int, Entry]) -> Match:
+    """A blank entry takes a half back. Replacing one that was sent is logged."""
+    for side, entry in entries.items():
+        before = match.halves[side].entry if side in match.halves else {}
+        if entry == before:
+            continue
+        what: Happening = "half_sent" if not before else "half_changed" if entry else "half_taken_back"
+        match = with_half(changes.revised(match, what, side), side, entry)
+        if before:
+            which = {"hand_id": match.next_hand_id, "number": match.next_number, "side": side}
+            match = changes.logged(match, HalfCorrection, before, entry, **which)
+    return match
+
+
+def with_half(match: Match, side: int, entry: Entry) -> Match:
+    """Puts it in a match that has just been revised, or takes it out."""
+    halves = {**match.halves, side: Half(match.revision, entry)}
+    return replace(match, halves={each: half for each, half in halves.items() if half.entry})
+
+
+def with_answers(match: Match, parts: Parts) -> Match:
+    """They wait with the halves, and go when the last is taken back."""
+    answers = {key: parts[key] for key in asked_once(match.table) if match.halves and parts[key] not in (None, NOBODY)}
+    return match if answers == match.one_side else changes.revised(match, one_side=answers)

@@ -1,0 +1,85 @@
+// The pad's own keys, so that the phone's keyboard never covers it. They show only while their box does.
+const keys = {
+  cell: null,
+
+  // In a fresh box the first digit replaces what is there.
+  choose(cell, fresh = true) {
+    const hadFocus = document.activeElement.matches(".cell");
+    keys.cell?.classList.remove("active", "fresh");
+    keys.cell = cell;
+    for (const each of all(document, ".keys")) each.hidden = each.dataset.keys !== cell?.dataset.keys;
+    if (!cell) return;
+    cell.classList.add("active");
+    cell.classList.toggle("fresh", fresh);
+    keys.countFrom(0);
+    if (hadFocus) cell.focus();
+    keys.reveal();
+  },
+
+  reveal() {
+    (keys.cell.closest(".way") ?? keys.cell.closest(".row")).scrollIntoView({ block: "nearest" });
+    keys.cell.scrollIntoView({ block: "nearest" });
+    keys.cell.scrollLeft = keys.cell.scrollWidth;
+  },
+
+  // "20+" turns the keys to the next twenty, so that any count is one key and moves on.
+  countFrom(least) {
+    const buttons = all(document, ".keys[data-keys=count] button");
+    if (Number(buttons[0].value) === least) return;
+    buttons.pop().textContent = `${least + 20}+`;
+    buttons.forEach((button, place) => (button.value = button.textContent = least + place));
+  },
+
+  // The next box of the cards that are in sight, or their first.
+  following() {
+    const cells = all(document, ".current .shown .way:enabled .cell").filter((cell) => cell.offsetParent);
+    return cells[cells.indexOf(keys.cell) + 1];
+  },
+
+  write(text) {
+    keys.cell.value = text;
+    keys.cell.dispatchEvent(new Event("input", { bubbles: true }));
+    keys.reveal();
+  },
+
+  press({ value, textContent, parentNode }) {
+    const { cell } = keys;
+    if (value === "more") keys.countFrom(parseInt(textContent));
+    else if (parentNode.dataset.keys === "count") {
+      keys.write(value);
+      keys.choose(keys.following() ?? (cell.closest(".way") && cell));
+    } else if (value === "⌫") keys.write(cell.value.slice(0, -1));
+    else if (value !== "+") keys.write(cell.matches(".fresh") ? value : cell.value + value);
+    else if (/\d$/.test(cell.value)) keys.write(cell.value + value);
+  },
+};
+
+document.addEventListener("click", ({ target }) => {
+  const key = target.closest(".keys button");
+  if (key) keys.press(key);
+  else if (target.matches(".cell")) keys.choose(target);
+  else if (target.matches(".signed [type=radio]")) keys.choose(target.closest(".row").querySelector(".cell"));
+});
+document.addEventListener("mousedown", (event) => event.target.closest(".keys") && event.preventDefault());
+document.addEventListener("focusin", ({ target }) => {
+  if (target.matches(".cell:focus-visible") && target !== keys.cell && !pad.pointerIsDown) keys.choose(target);
+  else if (target.matches(".text input")) keys.choose(null);
+});
+
+// A count has buttons, and a box for larger numbers. Whichever was used last replaces the other.
+document.addEventListener("input", ({ target }) => {
+  target.classList.remove("fresh");
+  const row = target.closest(".count");
+  if (row) fill(row, target.value ? { [target.name]: target.value } : {});
+  if (row && target.type === "radio" && row.contains(keys.cell)) keys.choose(keys.following());
+});
+
+// A real keyboard types into the chosen box, wherever the focus is.
+document.addEventListener("keydown", (event) => {
+  const { cell } = keys;
+  const elsewhere = event.target.matches(".text input, select") || event.ctrlKey || event.metaKey || event.altKey;
+  if (!cell || elsewhere || !/^[\d+-]$/.test(event.key)) return;
+  cell.focus();
+  if (cell.matches(".fresh") && event.key !== "+") cell.select();
+  else if (event.target !== cell || cell.matches(".fresh")) cell.setSelectionRange(cell.value.length, cell.value.length);
+});

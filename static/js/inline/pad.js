@@ -1,0 +1,230 @@
+// The pad: one side at a time, and a copy on the phone of all that is tapped. Nothing here needs the server.
+// The modules pad-score.js, pad-save.js and pad-news.js do the talking, and hear of each change by an "entered" event.
+const byId = (id) => document.getElementById(id);
+const pad = {
+  path: location.pathname, // names the draft
+  touched: new Set(), // the places in `parts` that were changed on this phone: news never overwrites them
+  passed: new Set(), // sides left with "Next", even if blank
+
+  isHeld: () => Boolean(kept.draft(pad.path)?.waiting),
+  nameOf: (side) => byId(`name-${side}`).textContent,
+  isSent: (side) => pad.state.next && pad.form.elements[`s${side}.seen`].value !== "",
+  isLocked: (side) => pad.isSent(side) && !pad.touched.has(side),
+  isToDo: (side) => isBlank(pad.sides[side]) && !pad.isSent(side),
+
+  open() {
+    pad.form = byId("pad");
+    pad.state = JSON.parse(pad.form.dataset.state);
+    pad.sides = all(pad.form, ".side");
+    pad.question = pad.form.querySelector(".question");
+    pad.parts = [...pad.sides, ...all(pad.form, ".question")];
+    for (const cell of all(pad.form, ".cell")) cell.inputMode = "none";
+  },
+
+  // Browsers empty or refill a form on Back, each in its own way. So the fields always come from here.
+  refill(draft = kept.draft(pad.path)) {
+    pad.touched = new Set(draft?.touched.filter((place) => pad.parts[place]));
+    pad.parts.forEach((part, place) => fill(part, pad.touched.has(place) ? draft.values : pad.state.fields));
+    pad.form.elements.version.value = (draft?.values ?? pad.state.fields).version ?? "";
+  },
+
+  resume(draft = kept.draft(pad.path)) {
+    pad.refill(draft);
+    // A phone that sent one side's half last time probably counts for that side again.
+    const [match, usual] = kept.get("half") ?? [];
+    const free = [...(match === byId("board").href ? [usual] : []), ...pad.sides.keys()].find((side) => pad.sides[side] && !pad.isSent(side));
+    if (!draft || !pad.sides[draft.current]) return pad.show(free ?? 0, pad.question && isBlank(pad.question) ? "question" : undefined);
+    pad.show(draft.current, draft.block);
+    const cell = pad.sides[pad.current].querySelector(`.shown .cell:enabled[name="${draft.cell}"]`);
+    if (cell) keys.choose(cell, false);
+    pad.entered();
+  },
+
+  // The blocks of the side, a list for each screen that they need above the keys.
+  steps() {
+    const side = pad.sides[pad.current];
+    const [first, second, cards] = ["canastas", "threes", "cards"].map((name) => side.querySelector(`[data-block=${name}]`));
+    for (const block of all(side, ".block")) block.classList.toggle("shown", [first, second, cards].includes(block));
+    all(pad.form, ".keys").forEach((each, place) => (each.hidden = place > 0));
+    const room = side.parentNode.clientHeight - side.offsetTop + 2;
+    const [above, keyless] = [first.offsetHeight + second.offsetHeight, room + pad.form.querySelector(".keys").offsetHeight];
+    if (above + cards.offsetHeight <= room) return [["canastas", "threes", "cards"]];
+    const threesGoOn = above > keyless && second.offsetHeight + cards.offsetHeight <= room;
+    return threesGoOn ? [["canastas"], ["threes", "cards"]] : [["canastas", "threes"], ["cards"]];
+  },
+
+  show(side, block) {
+    const section = pad.sides[side];
+    pad.current = side;
+    pad.block = pad.isLocked(side) && block !== "question" ? "sent" : block === "sent" ? undefined : block;
+    pad.block ??= all(section, ".signed.whole").some(isUsed) ? "more" : "canastas";
+    byId("entry").className = `side-${side} measuring`;
+    byId("entry").dataset.screen = "cards";
+    pad.redraw();
+    pad.screens = pad.steps();
+    byId("entry").className = `side-${side}`;
+    const shown = pad.screens.find((step) => step.includes(pad.block)) ?? [pad.block];
+    for (const each of all(section, ".block")) each.classList.toggle("shown", shown.includes(each.dataset.block));
+    byId("entry").dataset.screen = shown.at(-1);
+    section.parentNode.scrollTop = 0;
+    pad.redraw();
+    keys.choose(null);
+    keys.choose(keys.following() ?? all(section, ".shown .signed.whole .cell").find((cell) => cell.value));
+    all(pad.form, ".crowded button")[side]?.scrollIntoView({ block: "nearest", inline: "center" });
+  },
+
+  // Where "Next" leads: a side and a block. Nowhere, once the hand can be saved.
+  onward() {
+    const { current, block, sides, screens } = pad;
+    if (block === "question") return [current];
+    if (screens?.[1] && screens[0].includes(block) && !all(sides[current], ".whole").some(isUsed)) return [current, "cards"];
+    const others = sides.map((_, step) => (current + step) % sides.length).slice(1);
+    const side = others.find((each) => pad.state.next && pad.isToDo(each) && !pad.passed.has(each));
+    return side === undefined ? null : [side];
+  },
+
+  backward() {
+    if (pad.screens?.[1]?.includes(pad.block)) return "canastas";
+    return pad.question && pad.screens?.[0].includes(pad.block) ? "question" : null;
+  },
+
+  redraw() {
+    const { current, block, sides, state } = pad;
+    all(pad.form, ".tabs button").forEach((tab, side) => {
+      tab.setAttribute("aria-pressed", side === current && block !== "question");
+      tab.querySelector(".done").hidden = !pad.isSent(side);
+      for (const part of [sides[side], byId(`working-${side}`), byId(`hints-${side}`)]) part.classList.toggle("current", side === current);
+      sides[side].classList.toggle("sharing", "shared" in byId(`working-${side}`).dataset);
+    });
+    for (const row of all(sides[current], ".row")) row.classList.toggle("used", isUsed(row));
+    byId("way").className = wayOf(sides[current]);
+    byId("more").lastChild.textContent = all(sides[current], ".more .used").length || "";
+    byId("more").setAttribute("aria-expanded", block === "more");
+    const [side] = pad.onward() ?? [];
+    const sideIsDone = side !== current;
+    byId("save").hidden = side !== undefined;
+    byId("next").hidden = side === undefined || block === "question";
+    if (side !== undefined) byId("next").firstChild.textContent = sideIsDone ? `Next: ${pad.nameOf(side)}` : "Next: the cards";
+    byId("back").hidden = !pad.backward();
+    const othersToCome = state.company && (side !== undefined || sides.some((_, each) => each !== current && pad.isToDo(each)));
+    byId("half").hidden = !(state.next && sideIsDone && block !== "sent" && (othersToCome || pad.isSent(current)));
+    byId("half").setAttribute("formaction", `${pad.form.getAttribute("action")}?half=${current}`);
+  },
+
+  keep(waiting = null) {
+    // Until a disagreement is settled the draft stays as it was, so a reload asks again.
+    if (pad.finished || (!waiting && (!pad.touched.size || pad.isHeld() || pad.form.querySelector(".choose")))) return;
+    const { form, current, block } = pad;
+    const { title, group } = form.dataset;
+    kept.setDraft(pad.path, { title, group, values: valuesOf(form), touched: [...pad.touched], current, block, cell: keys.cell?.name, waiting });
+  },
+
+  entered() {
+    pad.isScored = false;
+    document.dispatchEvent(new Event("entered"));
+  },
+
+  changed(part) {
+    pad.touched.add(pad.parts.indexOf(part));
+    pad.form.querySelector(".refusal .buttons")?.remove(); // they were about the hand as it was
+    pad.redraw();
+    pad.keep();
+    pad.entered();
+  },
+
+  // The keys go to the box at fault, and to no other.
+  showRefusal() {
+    const { side, field } = pad.form.querySelector(".refusal [data-side]").dataset;
+    if (pad.question?.dataset.part === field) return pad.show(pad.current ?? 0, "question");
+    const section = pad.sides[side] ?? pad.form.querySelector(".side.current");
+    const place = pad.sides.indexOf(section);
+    const row = all(section, ".wrong").find((each) => !each.closest(":disabled"));
+    if (row) pad.touched.add(place);
+    pad.show(place, row?.closest(".block").dataset.block);
+    if (pad.isToDo(place) && !row) return;
+    const cells = row && !row.matches(".count") ? all(row, ".cell") : [];
+    keys.choose(cells.length === 1 ? cells[0] : null);
+    row?.scrollIntoView({ block: "nearest" });
+  },
+
+  // A line over the header, so that nothing moves under a finger. Tapping it does `action`, or else dismisses it.
+  tell(text, action) {
+    const line = Object.assign(document.createElement("button"), { textContent: text });
+    line.onclick = () => {
+      line.remove();
+      action?.();
+    };
+    byId("news").replaceChildren(line);
+    if (!action) setTimeout(() => line.remove(), 7000);
+  },
+};
+
+// The second tap of a double tap lands on whatever has taken the first one's place. While a hand is on its way, no tap counts.
+for (const kind of ["mousedown", "click"]) {
+  document.addEventListener(kind, (event) => {
+    const [at, x, y] = kept.get("tap") ?? [];
+    const isSecond = Math.abs(Date.now() - at) < 400 && Math.hypot(event.clientX - x, event.clientY - y) < 24;
+    pad.pointerIsDown = kind === "mousedown";
+    if ((isSecond && event.detail) || event.target.closest(".sending #entry")) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+  }, true);
+}
+
+document.addEventListener("input", ({ target }) => pad.changed(target.closest(".part")));
+
+document.addEventListener("click", ({ target }) => {
+  const side = pad.sides[pad.current];
+  const { id, dataset } = target.closest("button") ?? target;
+  if (dataset.side) pad.show(Number(dataset.side));
+  else if (target.matches(".question [type=radio]")) setTimeout(() => pad.show(pad.current));
+  else if (id === "next") {
+    const onward = pad.onward();
+    if (onward[0] !== pad.current) pad.passed.add(pad.current);
+    pad.show(...onward);
+    if (byId("next").hidden && !keys.cell?.matches(":focus")) byId("save").focus();
+  } else if (id === "back") pad.show(pad.current, pad.backward());
+  else if (id === "more") pad.show(pad.current, pad.block === "more" ? "canastas" : "more");
+  else if (id === "way") {
+    const wasBlank = isBlank(side);
+    switchWay(side);
+    for (const other of pad.sides.filter(isBlank)) showWay(other, wayOf(side));
+    pad.show(pad.current, "cards");
+    if (!wasBlank || !isBlank(side)) pad.changed(side);
+  } else if ("unlock" in dataset) {
+    pad.touched.add(pad.current);
+    pad.show(pad.current);
+  }
+  if (target.closest("[data-forget]")) kept.setDraft(pad.path, null);
+  else if (target.closest("#entry")) pad.keep();
+});
+
+document.addEventListener("keydown", (event) => {
+  pad.pointerIsDown = false;
+  if (event.key !== "Enter" || !event.target.matches("#entry input")) return;
+  event.preventDefault();
+  const following = event.target.matches(".cell") && keys.following();
+  if (following) keys.choose(following);
+  else byId(byId("save").hidden ? "next" : "save").click();
+});
+
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && (pad.finished || (pad.touched.size && !kept.draft(pad.path)))) return location.reload();
+  const restore = () => (persisted ? pad.resume() : pad.form.querySelector(".refusal, .choose") || pad.refill());
+  restore();
+  setTimeout(restore);
+});
+
+pad.open();
+pad.isScored = true;
+// "Correct this hand" opens on the hand as it is saved, whatever this phone once began.
+if (location.hash === "#as-saved" && !pad.isHeld()) {
+  const abandoned = kept.draft(pad.path);
+  kept.setDraft(pad.path, null);
+  history.replaceState(null, "", pad.path);
+  const bringBack = () => (kept.setDraft(pad.path, abandoned), pad.resume());
+  if (abandoned) pad.tell("This phone has changes to this hand that were never saved. Tap here to bring them back.", bringBack);
+}
+pad.resume();
+if (pad.form.querySelector(".refusal") && !pad.touched.size) pad.showRefusal();
