@@ -4,11 +4,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..rules.table import Table
-from .own import prized_ranks
+from .own import is_own_ruling, prized_ranks
 from .particular import in_particular
 from .question import Question, Topic
 from .ruling import Ruling, rulings
-from .search.hearing import hear, plain_words
 from .search.index import Fit, Index
 
 _SHOWN = 5
@@ -23,26 +22,20 @@ class Reply(NamedTuple):
     sure: bool = False  # the first is the answer; otherwise they are only the nearest
 
 
-# Built at the first search, so start-up never waits for it. Tables whose games raise the same questions share one.
-_index = lru_cache(maxsize=12)(Index)
-
-
 def ask(query: str, table: Table) -> Reply:
     by_question = {ruling.question: ruling for ruling in rulings(table)}
-    prized = prized_ranks(table)
-    index = _index(tuple(by_question), prized)
-    heard = hear(index.words_of(query), prized)
+    index, overruled = _indexed(tuple(by_question), prized_ranks(table))
+    heard = index.hear(query)
     fits = index.ranked(heard.terms)
     near = [fit for fit in fits[:_SHOWN] if fit.coverage >= _BEARS_ON and fit.score > fits[0].score - _NEAR]
     if not near:
         return Reply([])
-    best, sure = near[0].question, _is_clear(fits)
-    own = next((fit for fit in fits if best in _overruled_by(fit.question, index, prized)), None)
-    if own:
-        near, sure = [own, *(fit for fit in near if fit is not own)][:_SHOWN], sure and own.coverage >= _COVERS
-    elif len(near) > 1 and near[1].question in _overruled_by(best, index, prized):
-        sure = _is_clear([fit for fit in fits if fit is not near[1]])
-    return Reply([in_particular(by_question[fit.question], heard, table) for fit in near], sure)
+    best = near[0].question
+    sure = _is_clear([fit for fit in fits if fit.question is not overruled.get(best)]) and best is fits[0].question
+    if own := next((fit for fit in fits if overruled.get(fit.question) is best), None):
+        others = [fit for fit in fits if fit is not own]
+        near, sure = [own, *(fit for fit in near if fit is not own)], _is_clear(others) and own.coverage >= _COVERS
+    return Reply([in_particular(by_question[fit.question], heard, table) for fit in near[:_SHOWN]], sure)
 
 
 def _is_clear(fits: list[Fit]) -> bool:
@@ -51,9 +44,16 @@ def _is_clear(fits: list[Fit]) -> bool:
     return leads and best.coverage >= _COVERS and not best.unmentioned
 
 
-def _overruled_by(question: Question, index: Index, prized: frozenset[str]) -> list[Question]:
-    """A table's own ruling may contradict the usual one on its subject, so that one is never given ahead of it."""
-    if question.topic != Topic.OWN or question.mentions:
-        return []
-    fits = index.ranked(hear(plain_words(question.asked[0]), prized).terms)
-    return [fit.question for fit in fits if fit.question.topic != Topic.OWN and not fit.unmentioned][:1]
+@lru_cache(maxsize=12)
+def _indexed(questions: tuple[Question, ...], prized: frozenset[str]) -> tuple[Index, dict[Question, Question]]:
+    """Built at the first search, so start-up never waits. Games that raise the same questions share it.
+
+    A table's own ruling may contradict the usual one on its subject, which is then never given ahead of it.
+    With the index comes each own ruling that has such a subject, and the usual question.
+    """
+    index, overruled = Index(questions, prized), {}
+    for own in filter(is_own_ruling, questions):
+        usual = [fit for fit in index.ranked(index.hear(own.asked[0]).terms) if fit.question.topic != Topic.OWN]
+        if usual and not usual[0].unmentioned and usual[0].coverage >= _BEARS_ON:
+            overruled[own] = usual[0].question
+    return index, overruled

@@ -4,10 +4,11 @@ import re
 
 from ..rules.item import Item
 from ..rules.table import Table
-from ..words import figure
+from ..words import figure, quoted
 from .question import Answer, Question, Topic
 from .search.hearing import hear, plain_words
 
+_RULING = "own_ruling_"
 _WAYS = (
     "what is {} worth",
     "how many points for {}",
@@ -35,11 +36,14 @@ def _extras(table: Table) -> list[Item]:
     return [item for item in table.items if item.own]
 
 
+def is_own_ruling(question: Question) -> bool:
+    return question.key.startswith(_RULING)
+
+
 def _ruling(number: int, text: str) -> Question:
-    answer = Answer(text, "This is the table's own ruling. It comes before any other.")
-    return Question(
-        f"own_ruling_{number}", Topic.OWN, "Our own ruling", (text, *re.split(r"[.;!?]", text)), (), (answer,)
-    )
+    answer = Answer(text, "This is the table's own ruling, and comes before any other.")
+    asked = (text, *re.split(r"[.;!?]", text))
+    return Question(f"{_RULING}{number}", Topic.OWN, f"Our ruling: {quoted(text)}", asked, answers=(answer,))
 
 
 def _extra(number: int, item: Item, table: Table) -> Question:

@@ -97,8 +97,10 @@ class _Walk:
         hold = self.ask(_HOLD_PAIR if self.facts & {"pair_only", "samba"} else _HOLD)
         if hold == "pair" or (hold == "one_and_wild" and "pile_with_wild" in self.facts):
             return self.with_the_cards()
-        if self.facts & {"pair_only", "pile_with_wild"}:
-            return self.decide(False, "You do not hold the cards for it.", "take")
+        if "pair_only" in self.facts:
+            return self.decide(False, "You have no natural pair.", "take")
+        if "pile_with_wild" in self.facts:
+            return self.decide(False, "You have no pair, and no matching card with a wild card.", "take")
         return self.if_not_frozen(hold)
 
     def with_the_cards(self) -> Decision:

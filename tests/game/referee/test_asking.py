@@ -75,7 +75,11 @@ OWN = {
         {"name": "Slowpoke {}", "points": -75},
         {"name": "Five canastas", "points": 1000},
     ],
-    "own_rulings": ["Anyone may look through the pile at any time.", "Loser {game} makes the tea."],
+    "own_rulings": [
+        "Anyone may look through the pile at any time.",
+        "Loser {game} makes the tea.",
+        "No phones during a game.",
+    ],
 }
 
 
@@ -128,6 +132,7 @@ def test_nonsense_finds_nothing(query):
         ("who makes the tea", "Loser {game} makes the tea."),
         ("can I look through the pile", "Anyone may look through the pile at any time."),
         ("how much is a clean canasta", "A side scores 500 for a natural canasta."),
+        ("how many canastas to go out in this game", "Going out needs 1 × Book of 5s."),
     ],
 )
 def test_the_tables_own_scores_and_rulings_are_found(query, verdict):
@@ -136,7 +141,7 @@ def test_the_tables_own_scores_and_rulings_are_found(query, verdict):
 
 def test_a_usual_ruling_is_never_given_ahead_of_the_tables_own_on_that_subject():
     assert first("can we spread out the discards", **OWN)[0].startswith("Anyone may look")
-    assert "1 × Book of 5s" in first("what do we need to go out", **OWN)[0]
+    assert first("when is the game over", **OWN)[0].startswith("The match is played to")
 
 
 @pytest.mark.parametrize("edition", EDITIONS)

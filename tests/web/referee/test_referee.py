@@ -45,9 +45,7 @@ def test_a_stranger_can_choose_any_edition(stranger, path):
 @pytest.mark.parametrize("path", PAGES)
 def test_the_match_that_is_followed_is_named(api, phone, path):
     match = api.match()
-    assert re.search(
-        r"The match of \d+ \w+ \d{4} : Ann & Bo v Cy & Di", words(phone.get(f"{path}?match={match['id']}"))
-    )
+    assert re.search(r"Classic Ann & Bo v Cy & Di, \d+ \w+ \d{4}", words(phone.get(f"{path}?match={match['id']}")))
 
 
 def test_the_tables_own_rules_are_on_the_rule_page_as_text(api, phone):
@@ -88,7 +86,7 @@ def test_another_edition_in_mid_match_is_not_taken_for_tonights(api, phone):
     match = api.match()
     page = words(phone.get(f"/initial-meld?match={match['id']}&edition=samba"))
     assert "Standard Samba Not the rules of your match" in page
-    assert "Scoreboard" in page and "Ann" not in page
+    assert "Use the rules of your match" in page and "Ann" not in page
 
 
 @pytest.mark.parametrize("path", PAGES)

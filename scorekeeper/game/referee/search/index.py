@@ -10,7 +10,7 @@ from threading import Lock
 from typing import NamedTuple
 
 from ..question import Question
-from .hearing import hear, known_words, plain_words
+from .hearing import Heard, hear, known_words, plain_words
 
 # A question's score adds up how typical of its ways each term is, how close its closest way is, and what it mentions.
 # The weights came from leaving out an eighth of the ways at a time, and searching for those.
@@ -71,7 +71,7 @@ class Index:
         with self._lock:
             return [row for (row,) in self._db.execute("SELECT rowid FROM ways(?)", [f'"{term}"'])]
 
-    def words_of(self, query: str) -> list[str]:
+    def hear(self, query: str) -> Heard:
         """With near misspellings put right, and without the names of people."""
         words = plain_words(query)
         capitalised = plain_words(" ".join(word for word in query.split() if word.istitle()))
@@ -80,7 +80,7 @@ class Index:
         for word in strange[:_RESPELLED]:
             if not self._rows_with(word):
                 meant[word] = self._respelled(word) or ("" if word in capitalised else word)
-        return [*filter(None, (meant.get(word, word) for word in words))]
+        return hear([*filter(None, (meant.get(word, word) for word in words))], self._prized)
 
     def _respelled(self, word: str) -> str:
         alike = [known for known in self._spellings if known[0] == word[0] and abs(len(known) - len(word)) < 3]
