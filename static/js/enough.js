@@ -17,7 +17,11 @@ async function refresh(...more) {
     // A screen reader says again whatever is replaced.
     if (next.innerHTML !== part.innerHTML) part.replaceChildren(...next.childNodes);
   }
-  form.elements.total?.setAttribute("aria-invalid", fresh.elements.total.hasAttribute("aria-invalid"));
+  const { total } = form.elements;
+  if (total) {
+    total.setAttribute("aria-invalid", fresh.elements.total.hasAttribute("aria-invalid"));
+    total.defaultValue = total.value; // on Back, Safari resets a field that has no autocomplete
+  }
   history.replaceState(null, "", address() + location.hash);
 }
 

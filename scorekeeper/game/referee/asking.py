@@ -40,6 +40,8 @@ def ask(query: str, table: Table) -> Reply:
 
 def _is_clear(fits: list[Fit]) -> bool:
     best, *others = fits
+    if best.verbatim and not any(other.verbatim for other in others):
+        return True
     leads = not others or best.score - others[0].score >= _CLEAR_LEAD
     return leads and best.coverage >= _COVERS and not best.unmentioned
 

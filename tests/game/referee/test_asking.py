@@ -151,6 +151,12 @@ def test_every_question_finds_itself(edition):
     assert lost == []
 
 
+@pytest.mark.parametrize("query", ["Is the pile frozen?", "Can I take the pile?", "What is a meld?", "Can I go out?"])
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_it_is_sure_of_the_plainest_questions(query, edition):
+    assert first(query, edition)[1]
+
+
 def test_what_a_question_mentions_is_in_the_searchs_own_terms():
     """A player's word in `mentions` would never be heard, since it is reworded first."""
     terms = {term for question in questions() for terms in question.mentions for term in terms.split()}

@@ -5,7 +5,7 @@ import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
-from math import log
+from math import isclose, log
 from threading import Lock
 from typing import NamedTuple
 
@@ -27,6 +27,7 @@ class Fit(NamedTuple):
     score: float
     coverage: float  # the share of the player's terms, by weight, that its ways have
     unmentioned: int
+    verbatim: bool  # one of its ways has just these terms
 
 
 class _Term(NamedTuple):
@@ -59,15 +60,13 @@ class Index:
             self._size[place] += len(terms)
         self._lock = Lock()
         self._db = sqlite3.connect(":memory:", check_same_thread=False)
-        self._db.execute("CREATE VIRTUAL TABLE ways USING fts5(terms, tokenize = porter, content = '', detail = none)")
+        self._db.execute("CREATE VIRTUAL TABLE ways USING fts5(terms, tokenize = porter, content = '')")
         with self._db:
             self._db.executemany(
                 "INSERT INTO ways (rowid, terms) VALUES (?, ?)", enumerate(" ".join(terms) for _, terms in rows)
             )
 
     def _rows_with(self, term: str) -> list[int]:
-        if not term.isalnum():
-            return []
         with self._lock:
             return [row for (row,) in self._db.execute("SELECT rowid FROM ways(?)", [f'"{term}"'])]
 
@@ -117,7 +116,7 @@ class Index:
             question = self._questions[place]
             unmentioned = len(question.mentions) - mentioned[place]
             score = typical + _CLOSEST_WAY * closest[place] + _MENTIONED * mentioned[place] - _UNMENTIONED * unmentioned
-            fits.append(Fit(question, score, covered[place] / all_weight, unmentioned))
+            fits.append(Fit(question, score, covered[place] / all_weight, unmentioned, isclose(closest[place], 1)))
         return sorted(fits, key=lambda fit: -fit.score)
 
     def _closest(self, shared: dict[int, list[float]], all_weight: float) -> dict[int, float]:
