@@ -38,10 +38,6 @@ def points(cards: Cards) -> int:
     return cards if isinstance(cards, int) else sum(int(value) * count for value, count in cards.items())
 
 
-def canasta_count(entry: Entry) -> int:
-    return sum(count for key, count in entry.items() if key.startswith(CANASTAS))
-
-
 def added(entries: Iterable[Entry]) -> Entry:
     """Partners' entries as one."""
     whole: Entry = {}

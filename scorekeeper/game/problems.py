@@ -4,11 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from .entry import spelled
+
 
 class Problem(NamedTuple):
     message: str
     field: str | None = None
     side: int | None = None
+
+    def as_json(self) -> dict[str, str | int | None]:
+        """With the field as a script sent it."""
+        return {"message": self.message, "field": self.field and spelled(self.field), "side": self.side}
 
 
 class Refusal(Exception):

@@ -107,10 +107,6 @@ class Item:
     personal: bool = False  # not shared with a partner who keeps their own score
 
     @property
-    def more(self) -> bool:
-        return self.usual is not always
-
-    @property
     def is_bonus(self) -> bool:
         return bool(self.price or self.own) and self.sign > 0
 

@@ -180,19 +180,19 @@ def test_a_bad_extra_is_refused_with_its_cause(extras, cause):
 
 
 @pytest.mark.parametrize(
-    ("sent", "cause"),
+    ("sent", "field", "cause"),
     [
-        ({"extras": {"Slam": 1}}, "no extra called “Slam”. They have “Book of 5s”"),
-        ({"extras": {"Last card": -1}}, "Last card: That cannot be negative"),
-        ({"extras": ["Last card"]}, "named fields"),
-        ({"extras.zz": 1}, "no field"),
-        ({"extras": {"Last card": 1}, "total": 50}, "A total stands for the whole score"),
+        ({"extras": {"Slam": 1}}, "extras", "no extra called “Slam”. They have “Book of 5s”"),
+        ({"extras": {"Last card": -1}}, "extras.Last card", "Last card: That cannot be negative"),
+        ({"extras": ["Last card"]}, "extras", "named fields"),
+        ({"extras.zz": 1}, "extras.zz", "no field"),
+        ({"extras": {"Last card": 1}, "total": 50}, "total", "A total stands for the whole score"),
     ],
 )
-def test_a_bad_count_is_refused(sent, cause):
+def test_a_bad_count_is_refused(sent, field, cause):
     with pytest.raises(Malformed, match=cause) as refusal:
         read_entry(sent, with_extras())
-    assert all(spelled(each.field) for each in refusal.value.problems)
+    assert [each.as_json()["field"] for each in refusal.value.problems] == [field]
 
 
 def test_one_that_has_been_scored_cannot_be_dropped_unnoticed():
