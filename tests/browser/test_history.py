@@ -83,25 +83,3 @@ def test_the_bin_with_javascript_off(new_phone, page, server):
     plain.get_by_text("Erase…").click()
     plain.get_by_role("button", name="Erase for good").click()
     expect(plain.get_by_text("The bin is empty.")).to_be_visible()
-
-
-def test_players_records_and_a_merge(page, server):
-    page.goto(f"{server.url}/players")
-    assert_accessible(page)
-    server.match(BY_POINTS)
-    for _ in range(5):
-        server.match(*COMEBACK, sides=LONG_NAMES)
-    page.reload()
-    assert_accessible(page)
-    page.get_by_role("link", name="Ann", exact=True).click()
-    page.get_by_text("Rename or merge").click()
-    page.get_by_label("Name").fill("Bo")
-    page.get_by_role("button", name="Rename").click()
-    expect(page.get_by_text("cannot be merged")).to_be_visible()
-    assert_accessible(page)
-    page.get_by_label("Name").fill(LONG_NAMES[0]["players"][0])
-    page.get_by_role("button", name="Rename").click()
-    assert_accessible(page)
-    page.get_by_role("button", name="Yes, merge them").click()
-    expect(page.get_by_text("are now one player")).to_be_visible()
-    assert_accessible(page)

@@ -1,39 +1,29 @@
 """Reading which matches someone wants to see, for the History page and the API alike."""
 
-import re
-from contextlib import suppress
 from datetime import date, tzinfo
+from typing import Any
 
 from flask import request
 
 from ...game import limits
 from ...game.editions import EDITIONS
-from ...game.problems import Findings, Malformed, Problem
+from ...game.problems import Findings, Problem
+from ...game.typed.dates import read_date
 from ...game.typed.fields import read_choice
 from ...game.typed.text import person, read_text
-from ...game.words import quoted
 from ...storage.history import Filter
 
 FIELDS = ("player", "partner", "edition", "from", "to")
-EARLIEST, LATEST = date(1900, 1, 1), date(2100, 12, 31)
-
-
-def read_date(text: str) -> date:
-    """Year first, as a browser's date field sends it: 03/04/2026 could be either of two days."""
-    day = None
-    if re.fullmatch(r"\d{4}-\d\d-\d\d", text := text.strip()):
-        with suppress(ValueError):
-            day = date.fromisoformat(text)
-    if day is None:
-        raise Malformed(f"{quoted(text)} is not a date. Give the year, month and day, as in 2026-03-04.")
-    if not EARLIEST <= day <= LATEST:
-        raise Malformed(f"Give a year from {EARLIEST.year} to {LATEST.year}.")
-    return day
 
 
 def asked() -> dict[str, str]:
     """The filters in the query string, as typed, less the empty ones."""
     return {field: request.args[field] for field in FIELDS if request.args.get(field, "").strip()}
+
+
+def listing() -> dict[str, Any]:
+    """The filters and the page of History, which a match's own page carries so that it can lead back to them."""
+    return asked() | ({"before": request.args["before"]} if request.args.get("before") else {})
 
 
 def read_filter(zone: tzinfo | None) -> Filter:

@@ -11,11 +11,13 @@ from ...game.match import changes
 from ...game.problems import Conflict, Malformed
 from ...game.typed.text import person
 from ...storage import history, matches, players
+from ...storage.database import empty_log
 from ...storage.history import Filter
-from ..plumbing.access import changing, db, my_group
+from ..plumbing.access import changing, db, my_group, turn_to
 from ..plumbing.formats import viewer_zone
-from ..plumbing.forms import by_field
-from .filters import asked, read_filter
+from ..plumbing.forms import as_shown, by_field, is_as_shown
+from .filters import asked, listing, read_filter
+from .review import seen, to_review
 
 blueprint = Blueprint("history", __name__)
 PAGE = 20
@@ -41,29 +43,37 @@ def index() -> tuple[str, int]:
         return render_template(
             "history/index.html", problems=by_field(refusal.problems), editions=EDITIONS, **form
         ), 400
-    return render_template("history/index.html", problems={}, **form, **page), 200
+    return render_template("history/index.html", problems={}, listing=listing(), **form, **page), 200
 
 
 @blueprint.get("/history/bin")
 def the_bin() -> str:
-    return render_template("history/bin.html", **_page(Filter(viewer_zone(), binned=True)))
+    turn_to(request.args.get("group", 0, type=int))  # the link may be from before this phone turned to another group
+    page = _page(Filter(viewer_zone(), binned=True))
+    binned = filter(None, (matches.with_id(db(), each.id) for each in page["matches"]))
+    return render_template("history/bin.html", seen={each.id: as_shown(seen(each)) for each in binned}, **page)
 
 
 @blueprint.post("/matches/<match_id>/delete")
 def delete(match_id: str) -> Response:
     with changing(match_id, binned=True) as match:
-        matches.save(db(), changes.revised(match, binned=True))
+        if not match.binned:
+            if not is_as_shown(seen(match)):
+                flash("This match has changed since you opened the page, so it was not deleted. Here it is now.")
+                return to_review(match)
+            matches.save(db(), changes.revised(match, binned=True))
     notice = Markup('The match is in <a href="{}">the bin</a>, where you can restore it.')
-    flash(notice.format(url_for("history.the_bin")))
-    return redirect(url_for("history.index"), 303)
+    flash(notice.format(url_for("history.the_bin", group=match.group_id)))
+    return redirect(url_for("history.index", **listing()), 303)
 
 
 @blueprint.post("/matches/<match_id>/restore")
 def restore(match_id: str) -> Response:
     with changing(match_id, binned=True) as match:
-        matches.save(db(), changes.revised(match, binned=False))
+        if match.binned:
+            matches.save(db(), changes.revised(match, binned=False))
     flash("The match is back in History.")
-    return redirect(url_for("review.story", match_id=match_id), 303)
+    return to_review(match)
 
 
 @blueprint.post("/matches/<match_id>/erase")
@@ -71,7 +81,9 @@ def erase(match_id: str) -> Response:
     with changing(match_id, binned=True) as match:
         if not match.binned:
             raise Conflict("That match is not in the bin, so it was not erased. Someone may have restored it.")
+        if not is_as_shown(seen(match)):
+            raise Conflict("That match has changed since you opened the bin, so it was not erased. Look at it again.")
         matches.erase(db(), match)
-    db().execute("PRAGMA wal_checkpoint(TRUNCATE)")  # the write-ahead log still holds its pages
+    empty_log(db())
     flash("The match is erased.")
     return redirect(url_for("history.the_bin"), 303)

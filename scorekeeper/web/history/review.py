@@ -1,7 +1,5 @@
 """Looking back on one match: its chart and sheet, its date, place and note, and setting it aside."""
 
-from collections.abc import Mapping
-
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
@@ -10,22 +8,33 @@ from ...game.match import changes
 from ...game.match.model import Match
 from ...game.match.story import as_text, result, turning_point
 from ...game.problems import Conflict, Findings, Malformed
+from ...game.typed.dates import read_date
 from ...game.typed.text import read_text
 from ...storage import matches
-from ..plumbing.access import changing, db, my_group, my_match
+from ..plumbing.access import changing, db, my_match, turn_to
 from ..plumbing.formats import day, local_date
-from ..plumbing.forms import as_shown, by_field, edits_to
+from ..plumbing.forms import Fields, Page, as_shown, by_field, edits_to, is_as_shown
 from .chart import chart_of
-from .filters import read_date
+from .filters import listing
 
 blueprint = Blueprint("review", __name__)
+_LABELS = {"date": "Date", "place": "Place", "note": "Note"}
+
+
+def seen(match: Match) -> Fields:
+    """What a button that puts the whole match away was drawn from."""
+    return {"revision": str(match.revision)}
+
+
+def to_review(match: Match) -> Response:
+    return redirect(url_for("review.story", match_id=match.id, **listing()), 303)
 
 
 def _as_fields(match: Match) -> dict[str, str]:
     return {"date": local_date(match.played_at).isoformat(), "place": match.place, "note": match.note}
 
 
-def _page(match: Match, typed: Mapping[str, str], problems: Mapping[str, str]) -> str:
+def _page(match: Match, typed: Fields, problems: Fields) -> str:
     fields = _as_fields(match)
     return render_template(
         "review/story.html",
@@ -35,30 +44,35 @@ def _page(match: Match, typed: Mapping[str, str], problems: Mapping[str, str]) -
         chart=chart_of(match),
         text=as_text(match, day(match.played_at).striptags()),
         details={**fields, **as_shown(fields), **typed},
+        seen=as_shown(seen(match)),
         problems=problems,
-        in_current_group=match.group_id == my_group().id,
+        listing=listing(),
     )
 
 
 @blueprint.get("/matches/<match_id>/review")
 def story(match_id: str) -> str:
-    return _page(my_match(match_id), {}, {})
+    match = my_match(match_id)
+    turn_to(match.group_id)  # its links to History and to players are its own group's
+    return _page(match, {}, {})
 
 
 @blueprint.post("/matches/<match_id>/details")
-def change_details(match_id: str) -> Response | tuple[str, int]:
+def change_details(match_id: str) -> Page:
     try:
         with changing(match_id) as match:
-            matches.save(db(), changes.revised(match, **_read_details(match)))
+            details = _read_details(match)
+            if any(getattr(match, field) != value for field, value in details.items()):
+                matches.save(db(), changes.revised(match, **details))
     except Malformed as refusal:
         return _page(match, request.form.to_dict(), by_field(refusal.problems)), 400
     flash("The date, place and note are saved.")
-    return redirect(url_for("review.story", match_id=match_id), 303)
+    return to_review(match)
 
 
 def _read_details(match: Match) -> dict[str, str]:
     current = _as_fields(match)
-    form, found, details = current | edits_to(current), Findings(), {}
+    form, found, details = edits_to(current, lambda name, value: (_LABELS.get(name, name), value)), Findings(), {}
     if form["date"] != current["date"]:  # an untouched date keeps its time of day
         with found.at("date"):
             details["played_at"] = read_date(form["date"]).isoformat()
@@ -72,15 +86,20 @@ def _read_details(match: Match) -> dict[str, str]:
 @blueprint.post("/matches/<match_id>/set-aside")
 def set_aside(match_id: str) -> Response:
     with changing(match_id) as match:
-        if match.winner is not None:
-            raise Conflict(f"The match is over, won by {match.names[match.winner]}, so it cannot be set aside.")
-        matches.save(db(), changes.revised(match, set_aside=True))
+        if match.is_over:
+            raise Conflict("The match is over, so it cannot be set aside.")
+        if not match.set_aside:
+            if not is_as_shown(seen(match)):
+                flash("This match has changed since you opened the page, so it was not set aside. Here it is now.")
+                return to_review(match)
+            matches.save(db(), changes.revised(match, "set_aside", set_aside=True))
     flash("The match is set aside. You can take it up again at any time.")
-    return redirect(url_for("review.story", match_id=match_id), 303)
+    return to_review(match)
 
 
 @blueprint.post("/matches/<match_id>/take-up")
 def take_up(match_id: str) -> Response:
     with changing(match_id) as match:
-        matches.save(db(), changes.revised(match, set_aside=False))
+        if match.set_aside:
+            matches.save(db(), changes.revised(match, "taken_up", set_aside=False))
     return redirect(url_for("scoreboard.board", match_id=match_id), 303)

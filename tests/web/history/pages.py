@@ -15,7 +15,7 @@ def sides(*names):
 
 
 def words(response):
-    return Markup(response.text.partition("<main>")[2].replace("><", "> <")).striptags()
+    return Markup(response.text.partition("<main>")[2].partition("</main>")[0].replace("><", "> <")).striptags()
 
 
 def listed(response):

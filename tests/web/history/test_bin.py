@@ -1,5 +1,9 @@
+import re
+
 import pytest
 
+from ...clients import Script
+from ..setup.forms import form_to
 from .pages import WIN, listed, standings, words
 
 
@@ -37,3 +41,22 @@ def test_a_stranger_changes_nothing(api, stranger, action):
     assert stranger.post(f"{match['url']}/{action}", {"place": "Mine"}).status_code == 404
     assert stranger.get(f"{match['url']}/review").status_code == 404
     assert api.read(match) == match
+
+
+def test_a_match_played_on_since_the_bin_was_opened_is_not_erased(api, phone):
+    match = api.match()
+    phone.post(f"{match['url']}/delete")
+    seen = form_to(phone.get("/history/bin"), "/erase")
+    phone.post(f"{match['url']}/restore")
+    api.hand(match, 1, WIN, anyway=True)
+    phone.post(f"{match['url']}/delete")
+    assert phone.post(f"{match['url']}/erase", seen).status_code == 409
+    assert "5,000" in words(phone.get("/history/bin"))
+
+
+def test_the_link_to_the_bin_leads_to_the_matchs_own_groups(app, api, phone):
+    match, other = api.match(WIN), f"/join/{Script(app, 'Club').key}"
+    phone.get(other)
+    link = re.search(r'href="([^"]+)">the bin', phone.post(f"{match['url']}/delete").text)[1]
+    phone.get(other)
+    assert "Ann & Bo won 5,000" in words(phone.get(link))

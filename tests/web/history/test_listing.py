@@ -3,8 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from scorekeeper.storage import groups
-from scorekeeper.storage.database import transaction
+from scorekeeper.storage import group_merge, groups
 from scorekeeper.web.api import history as api_history
 from scorekeeper.web.history import pages as history
 
@@ -132,7 +131,7 @@ def test_instants_and_plain_dates_are_listed_in_the_order_of_the_dates_shown(api
     [
         ("from=03/04/2026", "from", "is not a date"),
         ("to=2026-02-30", "to", "is not a date"),
-        ("to=9999-12-31", "to", "Give a year from 1900 to 2100"),
+        ("to=9999-12-31", "to", "Give a year from 1900 to 2199"),
         ("from=2026-02-02&to=2026-02-01", "to", "before the first"),
         ("player=Ann&partner=ann", "partner", "two different players"),
         ("edition=bridge", "edition", "is not one of classic"),
@@ -160,7 +159,6 @@ def test_merged_groups_have_one_history(app, api, db, group):
     ours = api.match(WIN, sides=sides("ann,Bo", "Cy,Di"))
     other = Script(app)
     theirs = [other.match(WIN, sides=sides("Ann,Ed", "Cy,Di")) for _ in range(2)]
-    with transaction(db):
-        groups.merge(db, groups.with_key(db, other.key), into=group)
+    group_merge.merge(db, groups.with_key(db, other.key), group, {})
     assert by_api(api, "/api/matches?player=Ann") == [[theirs[1]["id"], theirs[0]["id"], ours["id"]]]
     assert standings(api) == {"Ann": (3, 3), "Bo": (1, 1), "Cy": (3, 0), "Di": (3, 0), "Ed": (2, 2)}

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from ...hands import NAMED_SIDES, totals
+from ..setup.forms import answer, form_to
 from .pages import WIN, sides, standings, words
 
 COMEBACK = totals(500, 1500), totals(1000, 1200), totals(2000, 300), totals(1700, 900)
@@ -56,7 +57,7 @@ def test_the_chart_is_drawn_to_scale_and_told_in_words(api, phone):
         ("meld", "33.33"),
     ]
     assert "Cy & Di: from 0 to −1,000, then 0. The target is 5,000." in words(page)
-    assert "The initial meld is 50 from 0, 90 from 1,500, 120 from 3,000." in words(page)
+    assert "The initial meld is 15 below 0, 50 from 0, 90 from 1,500, 120 from 3,000." in words(page)
 
 
 def test_every_edition_has_its_page(phone, years_of_play):
@@ -132,3 +133,60 @@ def test_names_and_notes_stay_text(api, phone):
     for page in pages:
         assert "&lt;i&gt;" in page.text
         assert "<i>" not in page.text
+
+
+def test_a_form_left_open_keeps_another_phones_note_and_asks_before_replacing_it(api, phone):
+    match = api.match()
+    left_open, details = form_to(review(phone, match), "/details"), f"{match['url']}/details"
+    phone.post(details, left_open | {"note": "Bo's birthday"})
+    phone.post(details, left_open | {"place": "The club"})
+    asked = phone.post(details, left_open | {"note": "Rain"})
+    now = api.read(match)
+    assert (now["note"], now["place"], now["played_at"]) == ("Bo's birthday", "The club", match["played_at"])
+    assert "Note Bo's birthday" in words(asked)
+    answer(phone, asked, "Use mine")
+    assert api.read(match)["note"] == "Rain"
+
+
+@pytest.mark.parametrize("action", ["/set-aside", "/delete"])
+def test_a_match_that_has_moved_on_is_not_put_away_unseen(api, phone, action):
+    match = api.match()
+    seen = form_to(review(phone, match), action)
+    api.hand(match, 1, totals(500, 0))
+    page = phone.post(match["url"] + action, seen)
+    assert "has changed since you opened the page" in words(page)
+    assert api.read(match)["status"] == "playing"
+    for _ in range(2):
+        assert "has changed" not in words(phone.post(match["url"] + action, form_to(page, action)))
+    assert api.read(match).get("status") != "playing"
+
+
+@pytest.mark.parametrize(
+    ("hands", "starts", "listed", "told", "status"),
+    [
+        ([totals(900, 400)], (0, 0), "won 900 Cy & Di 400 Finished early", "won by 500 in 1 hand", "won"),
+        ([totals(400, 400)], (0, 0), "400 Drawn Finished early", "Drawn after 1 hand", "drawn"),
+        ([], (3120, 2400), "won 3,120 Cy & Di 2,400 Final score only", "Only the final score was kept", "won"),
+        ([], (2400, 2400), "2,400 Drawn Final score only", "Only the final score was kept", "drawn"),
+    ],
+)
+def test_a_match_finished_early_or_kept_as_a_final_score(api, phone, hands, starts, listed, told, status):
+    match = api.match(*hands, sides=[side | {"start": start} for side, start in zip(NAMED_SIDES, starts, strict=True)])
+    assert match["ended_early"] is False
+    ended = api.post(f"/api{match['url']}/finish").json
+    assert (ended["status"], ended["ended_early"]) == (status, True)
+    history, page = phone.get("/history"), words(review(phone, match))
+    assert listed in words(history)
+    assert f"{match['url']}/review" in history.text
+    assert told in page
+    assert "0 hands" not in page
+    assert phone.post(f"{match['url']}/set-aside").status_code == 409
+
+
+def test_the_way_back_to_history_keeps_its_filter(api, phone):
+    api.match(WIN)
+    link = re.search(r'class="card" href="([^"]+)', phone.get("/history?player=Ann&edition=classic").text)[1]
+    page = phone.get(link.replace("amp;", ""))
+    assert 'href="/history?player=Ann&amp;edition=classic"' in page.text
+    delete = re.search(r'action="([^"]+/delete[^"]*)', page.text)[1].replace("amp;", "")
+    assert phone.post(delete).request.args["player"] == "Ann"
