@@ -28,9 +28,9 @@ class RuleSet(NamedTuple):
     def chosen(self) -> dict[str, Any]:
         """What it brings to any seating. Six who saved their standard 10,000 mean it for four as well."""
         table, usual = self.table, read_table(self.table.edition.key)
-        return table.house_rules | {
-            key: table.rules[key] for key in _WHAT_A_TABLE_PLAYS_TO if table.rules.get(key) != usual.rules.get(key)
-        }
+        idle = {"target": not table.target, "initial_melds": table.opens_by_hand}
+        keys = (key for key in _WHAT_A_TABLE_PLAYS_TO if table.rules[key] != usual.rules[key] and not idle.get(key))
+        return table.house_rules | {key: table.rules[key] for key in keys}
 
     def at(self, table: Table) -> Table:
         """These rules with that table's seating."""
@@ -57,8 +57,9 @@ def in_use(db: Database, group_id: int, table: Table) -> RuleSet | None:
 
 
 def last_played(db: Database, group_id: int, edition: str = "") -> Table:
-    """The game, seating and rules of the match at the top of History, or of that edition's. With none, standard."""
-    for listed, _ in history.page(db, group_id, history.Filter(None, edition=edition), "", 1):
+    """The game, seating and rules of the latest match outside an event, or of that edition's. With none, standard."""
+    wanted = history.Filter(None, edition=edition, outside_events=True)
+    for listed, _ in history.page(db, group_id, wanted, "", 1):
         if match := matches.with_id(db, listed.id):
             return match.table
     return read_table(edition or None)

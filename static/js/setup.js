@@ -1,31 +1,75 @@
-// Redraws the start screen in place when the game, the seating or the set of rules changes.
-import { parsed } from "./poll.js";
+// Seats a tapped name, and redraws the form in place when the game, the seating or the set of rules changes.
+// Nothing depends on the redrawing: the form names every choice, and the server reads them when it is sent.
+import { fetchSoon, parsed } from "./poll.js";
 
+const form = () => document.getElementById("setup");
+const filledIn = () => new URLSearchParams(new FormData(form()));
+const seats = () => [...form().querySelectorAll("[data-side]")];
+const plain = (name) => name.trim().toLowerCase();
+const seatOf = (name) => seats().find((seat) => plain(seat.value) === plain(name));
 let lastAsked;
 
-async function redraw(name, value) {
-  const form = document.getElementById("setup");
-  const body = new URLSearchParams(new FormData(form));
+async function redraw(button = "redraw") {
+  const sent = String(filledIn());
   const asked = (lastAsked = {});
-  body.set(name, value);
-  const fresh = parsed(await (await fetch(form.action, { method: "POST", body })).text()).getElementById("setup");
+  const body = new URLSearchParams(`${sent}&${button}=1`);
+  const html = await fetchSoon(form().action, { method: "POST", body }).then((reply) => reply.text()).catch(() => "");
+  const fresh = parsed(html).getElementById("setup");
   if (asked !== lastAsked || !fresh) return;
-  const focused = document.activeElement.id;
-  for (const open of form.querySelectorAll("details[id][open]")) fresh.querySelector(`#${open.id}`).open = true;
+  if (sent !== String(filledIn())) return redraw(button); // or what was typed meanwhile would be lost
+  const { id, name, selectionStart, selectionEnd } = document.activeElement;
+  for (const fold of form().querySelectorAll("details[id][open]")) fresh.querySelector(`#${fold.id}`)?.setAttribute("open", "");
   fresh.querySelector("noscript").remove();
-  form.replaceWith(fresh);
-  document.getElementById(focused)?.focus({ preventScroll: true });
+  form().replaceWith(fresh);
+  const focused = document.getElementById(id) ?? fresh.elements[name];
+  focused?.focus?.({ preventScroll: true });
+  if (typeof selectionStart === "number") focused?.setSelectionRange(selectionStart, selectionEnd);
 }
 
-document.addEventListener("change", ({ target }) => {
-  if ("redraw" in target.dataset) redraw("redraw", "1");
-  for (const option of document.querySelectorAll("[data-follows]")) {
-    option.textContent = option.form.elements[option.dataset.follows].value || option.dataset.seat;
+function showNames() {
+  for (const chip of form().querySelectorAll("[name=seat]")) {
+    const seat = seatOf(chip.value);
+    chip.className = seat ? `side-${seat.dataset.side}` : "";
+    chip.setAttribute("aria-pressed", Boolean(seat));
   }
+  for (const option of form().querySelectorAll("[data-follows]")) {
+    option.textContent = form().elements[option.dataset.follows].value || option.dataset.seat;
+  }
+}
+
+function tap(name) {
+  const taken = seatOf(name);
+  const seat = taken ?? seatOf("");
+  if (seat) seat.value = taken ? "" : name;
+  document.getElementById("full").hidden = Boolean(seat);
+  showNames();
+}
+
+document.addEventListener("input", showNames);
+document.addEventListener("change", ({ target }) => {
+  if (target.name === "rule_set") document.getElementById("set-name").textContent = target.dataset.name;
+  if ("redraw" in target.dataset) redraw();
 });
 
 document.addEventListener("click", (event) => {
-  if (!["use", "redraw"].includes(event.target.name)) return;
-  event.preventDefault();
-  if (event.target.name === "use") redraw("use", event.target.value);
+  const { name, value } = event.target;
+  if (["seat", "redraw", "untype"].includes(name)) event.preventDefault();
+  if (name === "seat") tap(value);
+  if (name === "untype") redraw(name);
 });
+
+document.addEventListener("keydown", ({ key, target }) => {
+  if (key !== "Enter" || !target.dataset.side) return;
+  const next = seats()[seats().indexOf(target) + 1];
+  if (next) next.focus();
+  else target.blur();
+});
+
+// Back puts what was chosen into the page as it was first drawn.
+addEventListener("pageshow", () =>
+  setTimeout(() => {
+    showNames();
+    const chosen = form().querySelectorAll("[data-redraw]:checked, [data-redraw] :checked");
+    if ([...chosen].some((each) => !each.defaultChecked && !each.defaultSelected)) redraw();
+  }),
+);

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from .. import limits
-from ..problems import Findings, Malformed, Problem
+from ..checks.totals import carried_totals
+from ..problems import Findings, Impossible, Malformed, Problem
 from ..rules.table import Table
 from ..typed.fields import read_object
 from ..typed.numbers import read_number
@@ -62,6 +63,13 @@ def _read_side(fields: dict[str, Any], size: int, leeway: int) -> Side:
     found.refuse_any()
     # A name that only repeats the players is left to follow them when they are renamed.
     return Side("" if name == " & ".join(filter(None, players)) else name, tuple(players), start)
+
+
+def check_paper(match: Match, anyway: bool) -> None:
+    """Starting totals that no play could have left are asked about, as a hand is."""
+    problems = carried_totals([side.start for side in match.sides], match.table, match.hands_before)
+    if problems and not anyway:
+        raise Impossible(*problems)
 
 
 def seats(match: Match, hands_played: int = 0) -> tuple[list[Seat], list[Seat]]:

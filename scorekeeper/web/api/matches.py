@@ -8,10 +8,11 @@ from ...game import limits
 from ...game.editions.tables import read_table
 from ...game.entry import nested
 from ...game.match.model import Match
-from ...game.match.seats import dealer, read_sides
+from ...game.match.seats import check_paper, dealer, read_sides, resting
 from ...game.problems import Findings
+from ...game.typed.fields import read_flag
 from ...game.typed.text import read_text
-from ...storage import groups, matches
+from ...storage import matches
 from ...storage.database import transaction
 from ..groups.new_groups import start_group
 from ..plumbing.access import db, my_group, my_match
@@ -34,7 +35,9 @@ def match_json(match: Match) -> dict[str, Any]:
         "note": match.note,
         "status": match.status,
         "winner": match.winner,
+        "ended_early": match.ended_early,
         "dealer": dealer(match),
+        "sitting_out": resting(match),
         "sides": [
             {
                 "name": name,
@@ -75,16 +78,21 @@ def add_group() -> tuple[dict[str, str], int]:
 @blueprint.post("/matches")
 def add_match() -> tuple[dict[str, Any], int]:
     group = my_group()
-    asked = body(["edition", "player_count", "rules", "sides"])
+    asked = body(["edition", "player_count", "rules", "sides", "anyway"])
     sides = asked.get("sides") or None
     count = len(sides) if isinstance(sides, list) else None
-    table = read_table(asked.get("edition"), asked.get("player_count"), count, asked.get("rules"))
-    if asked.get("player_count") is None and (named := _players_named(sides)) > table.seating.players:
-        table = read_table(asked.get("edition"), named, count, asked.get("rules"))
+    players, named = asked.get("player_count"), _players_named(sides)
+    if players is None and named > read_table(asked.get("edition"), None, count).seating.players:
+        players = named
+    table = read_table(asked.get("edition"), players, count, asked.get("rules"))
     match = Match(table, read_sides(sides, table), group_id=group.id)
+    found = Findings()
+    with found.at("anyway"):
+        anyway = asked.get("anyway") is not None and read_flag(asked["anyway"])
+    found.refuse_any()
+    check_paper(match, anyway)
     with transaction(db()):
         matches.save(db(), match)
-        groups.remember_table(db(), group.id, table)
     return match_json(match), 201
 
 

@@ -1,5 +1,5 @@
 """House rules."""
 
-from . import pages
+from . import sets
 
-BLUEPRINTS = [pages.blueprint]
+BLUEPRINTS = [sets.blueprint]

@@ -1,70 +1,97 @@
-"""Between the house-rule fields and a table. A rule's field is "rule.KEY", or "rule.KEY.PART" for its parts."""
+"""Between the house-rule fields and a table. A rule's field is "rule.KEY", or "rule.KEY.PART" for its parts.
 
-from typing import Any
+The rows of a table's own lists go by what they are called, not by their place, so that two phones can each add one.
+"""
+
+import hashlib
+import secrets
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from ...game.editions import EDITIONS
-from ...game.editions.tables import read_table
+from ...game.editions.tables import standard_table
 from ...game.problems import Malformed, Problem
-from ...game.rules.kinds import MOST_STEPS, Prices, Rule
+from ...game.rules.kinds import MOST_STEPS, Prices, Rule, Subject
 from ...game.rules.table import Table
 from ...game.words import figure
 from ..plumbing.forms import Fields
 
+BY_TOTAL, BY_HAND = "initial_melds", "initial_melds_by_hand"  # the form offers the two as one choice
+# A phone's number keys have no minus, so a penalty is a kind of its own here.
+EXTRA_KINDS = {"": "Bonus", "penalty": "Penalty", "canasta": "Canasta", "special_hand": "Special hand"}
 
-def standard_table(edition: str | None, seating: str | None) -> Table:
-    """A seating that the edition lacks gives way to its usual one: the two are chosen one after the other."""
-    game = read_table(edition).edition
-    chosen = next((each for each in game.seatings if each.key == seating), game.seatings[0])
-    return read_table(game.key, chosen.players, chosen.sides)
+
+class Section(NamedTuple):
+    subject: Subject
+    rules: list[Rule]
+    on_top: list[Rule]  # of this subject, but shown above it
+
+
+def fingerprint(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:10]
 
 
 def as_fields(table: Table) -> dict[str, str]:
     fields = {"rules_for": f"{table.edition.key} {table.seating.key}"}
     for rule in table.settable:
-        name, value = f"rule.{rule.key}", table.rules[rule.key]
-        match rule.kind:
-            case "flag":
-                fields[name] = "yes" if value else ""
-            case "prices":
-                fields |= {f"{name}.{part}": str(price) for part, price in value.items()}
-            case "series":
-                fields |= {f"{name}.{place}": str(each) for place, each in enumerate(value or [])}
-            case "extras" | "texts":
-                pass
-            case "steps":
-                for place, (total, minimum) in enumerate(value):
-                    fields |= {
-                        f"{name}.{place}.from": "" if total is None else str(total),
-                        f"{name}.{place}": str(minimum),
-                    }
-            case _:
-                fields[name] = "" if value is None else str(value)
-    return fields
+        parts = _parts(rule, table.rules[rule.key])
+        fields |= {f"rule.{rule.key}{part}": "" if value is None else str(value) for part, value in parts.items()}
+    return fields | {f"rule.{BY_HAND}": "yes" if table.opens_by_hand else ""}
 
 
-def changed_rules(fields: Fields, table: Table) -> set[str]:
-    """The keys of the rules whose fields are not as standard."""
-    standard = as_fields(table.under({}))
-    names = (name for name in {*standard, *fields} if name.startswith("rule."))
-    return {name.split(".")[1] for name in names if fields.get(name, "") != standard.get(name, "")}
+def _parts(rule: Rule, value: Any) -> dict[str, Any]:
+    match rule.kind:
+        case "flag":
+            return {"": "yes" if value else ""}
+        case "prices":
+            return {f".{name}": price for name, price in value.items()}
+        case "series":
+            return {f".{place}": each for place, each in enumerate(value or [])}
+        case "steps":
+            totals = {f".{place}.from": total for place, (total, _) in enumerate(value)}
+            return totals | {f".{place}": minimum for place, (_, minimum) in enumerate(value)}
+        case "texts":
+            return {f".{fingerprint(text)}.text": text for text in value}
+        case "extras":
+            return {f".{fingerprint(each['name'])}.{part}": v for each in value for part, v in _extra_row(each).items()}
+    return {"": value}
+
+
+def _extra_row(extra: dict[str, Any]) -> dict[str, Any]:
+    kind = "penalty" if extra["points"] < 0 else "" if extra["kind"] == "bonus" else extra["kind"]
+    return {"name": extra["name"], "kind": kind, "points": abs(extra["points"]), "to_go_out": extra["to_go_out"] or ""}
+
+
+def rows_of(fields: Fields, key: str) -> list[str]:
+    """What the fields of each row of a list begin with, for the rows that hold anything."""
+    names = (name for name, value in fields.items() if name.startswith(f"rule.{key}.") and value.strip())
+    return list(dict.fromkeys(name.rpartition(".")[0] for name in names))
+
+
+def blank_rows(key: str, count: int) -> list[str]:
+    return [f"rule.{key}.new-{secrets.token_hex(4)}" for _ in range(count)]
 
 
 def table_shown(fields: Fields) -> Table:
     """The standard table that these fields were drawn for."""
     edition, _, seating = fields.get("rules_for", "").partition(" ")
-    return standard_table(edition if edition in EDITIONS else None, seating)
+    return standard_table(edition if edition in EDITIONS else None, seating, or_usual=True)
 
 
 def read_rules(fields: Fields, table: Table) -> Table:
     """The table's edition and seating, under the rules in the form."""
-    rules = {rule.key: _raw_value(rule, fields) for rule in table.settable}
-    read = table.with_rules(rules)
+    read = table.with_rules(_raw_rules(fields, table))
     if read.rules["hands"] and read.rules["target"] and read.differs("target"):
-        message = (
-            f"Target: the match ends after its number of hands, so {figure(read.rules['target'])} would not count."
-        )
-        raise Malformed(Problem(f"{message} Empty one of the two.", "target"))
+        message = "The match ends after its number of hands, so {target} would not count. Empty one of the two."
+        raise Malformed(Problem(message.format(target=figure(read.rules["target"])), "target"))
     return read
+
+
+def _raw_rules(fields: Fields, table: Table) -> dict[str, Any]:
+    rules = {rule.key: _raw_value(rule, fields) for rule in table.settable}
+    if fields.get(f"rule.{BY_HAND}"):
+        return rules | {BY_TOTAL: table.standard[BY_TOTAL], BY_HAND: rules[BY_HAND] or [None]}
+    return rules | {BY_HAND: None}
 
 
 def _raw_value(rule: Rule, fields: Fields) -> Any:
@@ -76,11 +103,60 @@ def _raw_value(rule: Rule, fields: Fields) -> Any:
     match rule.kind:
         case "flag":
             return typed() is not None
-        case "extras" | "texts":
-            return []
-        case "series":
-            return [each for place in range(MOST_STEPS) if (each := typed(f".{place}"))]
+        case "series":  # a gap is sent as one, and refused: closing it would move the later figures up
+            figures = [typed(f".{place}") for place in range(MOST_STEPS)]
+            return figures[: max((place for place, each in enumerate(figures, 1) if each), default=0)]
         case "steps":
             steps = ([typed(f".{place}.from"), typed(f".{place}")] for place in range(MOST_STEPS))
             return [step for place, step in enumerate(steps) if any(step) or not place]
+        case "texts":
+            return [fields.get(f"{row}.text") for row in _kept_rows(fields, rule.key)]
+        case "extras":
+            extras = (_raw_extra(fields, row) for row in _kept_rows(fields, rule.key))
+            return list({repr(each): each for each in extras if each["name"] or each["points"]}.values())
     return typed()
+
+
+def _kept_rows(fields: Fields, key: str) -> list[str]:
+    return [row for row in rows_of(fields, key) if not fields.get(f"{row}.remove")]
+
+
+def _raw_extra(fields: Fields, row: str) -> dict[str, Any]:
+    name, kind, points, needed = (
+        fields.get(f"{row}.{part}", "").strip() or None for part in ("name", "kind", "points", "to_go_out")
+    )
+    if kind == "penalty":
+        kind, points = None, f"-{points}" if points and points[0].isdigit() else points
+    return {"name": name, "points": points, "kind": kind, "to_go_out": needed if kind == "canasta" else None}
+
+
+def changed_rules(fields: Fields, table: Table) -> set[str]:
+    """The keys of the rules whose fields are not as this table has them."""
+    typed, its = _raw_rules(fields, table), _raw_rules(as_fields(table), table)
+    return {key for key in typed if typed[key] != its[key]}
+
+
+def in_words(fields: Fields, table: Table, rule: Rule) -> str:
+    """How a rule's fields differ from standard, for the heading of a fold. Empty if they cannot be read."""
+    if rule.key == BY_TOTAL and fields.get(f"rule.{BY_HAND}"):
+        rule = table.edition.rule[BY_HAND]
+    standard = table.standard[rule.key]
+    try:
+        return rule.contrast(rule.read(_raw_value(rule, fields), standard), standard)
+    except Malformed:
+        return ""
+
+
+def row_in_words(fields: Fields, table: Table, rule: Rule, row: str) -> str:
+    its = {name: value for name, value in fields.items() if name.startswith(f"{row}.") and name != f"{row}.remove"}
+    return in_words(its, table, rule)
+
+
+def sections(fields: Fields, table: Table, wrong: Iterable[str]) -> list[Section]:
+    """The rules by subject. Those that are not standard, or were refused, go on top."""
+    keys = {BY_TOTAL if key == BY_HAND else key for key in (*changed_rules(fields, table.under({})), *wrong)}
+    found = {subject: Section(subject, [], []) for subject in Subject}
+    for rule in table.settable:
+        if rule.key != BY_HAND:
+            (found[rule.subject].on_top if rule.key in keys else found[rule.subject].rules).append(rule)
+    return [section for section in found.values() if section.rules or section.on_top]

@@ -1,5 +1,5 @@
 """Starting a match, and its names and seats."""
 
-from . import pages
+from . import seats_page
 
-BLUEPRINTS = [pages.blueprint]
+BLUEPRINTS = [seats_page.blueprint]

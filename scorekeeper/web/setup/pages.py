@@ -1,40 +1,40 @@
-"""Starting a match, and changing its names and seats."""
+"""Starting a match: in one tap, from the start screen, or as a rematch."""
 
-import hashlib
 import re
-from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from ...game import limits
 from ...game.editions import EDITIONS
-from ...game.editions.tables import read_table
-from ...game.match import changes
+from ...game.editions.tables import standard_table
+from ...game.match import changes, seats
 from ...game.match.model import Match, new_id
-from ...game.match.seats import has_other_pairings, read_sides, seats
-from ...game.match.seats import rematch as next_match
-from ...game.problems import Findings, Malformed
+from ...game.problems import Findings, Impossible, Malformed
 from ...game.rules.table import Table
 from ...game.typed.text import read_text
-from ...storage import groups, matches, rule_sets
+from ...storage import matches, rule_sets
 from ...storage.database import transaction
 from ..groups.new_groups import group_to_play_in
-from ..plumbing.access import changing, db, my_groups, my_match
-from ..plumbing.forms import Page, as_shown, by_field, edits_to
-from ..plumbing.in_view import look_at
+from ..plumbing.access import changing, db, my_groups
+from ..plumbing.errors import status_of
+from ..plumbing.forms import Fields, Page, by_field
 from ..rules import form as rules_form
-from . import sides_form
+from . import rule_choice, sides_form
 
 blueprint = Blueprint("setup", __name__)
-blueprint.add_app_template_global(seats)
-blueprint.add_app_template_global(has_other_pairings)
+blueprint.add_app_template_global(seats.seats)
+blueprint.add_app_template_global(seats.has_other_pairings)
+blueprint.add_app_template_global(sides_form.sides_of)
 
 
-def _unnamed(table: Table) -> Match:
-    return Match(table, read_sides(None, table))
+def to_board(match: Match) -> Response:
+    return redirect(url_for("scoreboard.board", match_id=match.id), 303)
+
+
+def wants_redrawing() -> bool:
+    return not {"redraw", "seat", "untype"}.isdisjoint(request.form)
 
 
 def _group_id() -> int:
@@ -42,22 +42,20 @@ def _group_id() -> int:
     return my_groups()[0].id if my_groups() else 0
 
 
-def _last_table() -> Table:
-    return my_groups()[0].table if my_groups() else read_table()
+def _unnamed(table: Table) -> Match:
+    return Match(table, seats.read_sides(None, table), group_id=_group_id())
 
 
-def _begin(match: Match, group_id: int, wanted_id: str, *, alike: bool = True) -> Response:
+def _begin(match: Match, group_id: int) -> Response:
     """The page names the match's id, so that a double tap starts it once. A form changed since starts another."""
+    wanted_id = request.form.get("match_id", "")
     begun = matches.with_id(db(), wanted_id)
     is_open = begun and (begun.group_id, begun.status, begun.binned) == (group_id, "playing", False)
-    if begun and is_open and (not alike or _choices(begun) == _choices(match)):
-        match = begun
-    else:
-        is_free = not begun and re.fullmatch("[0-9a-f]{12}", wanted_id)
-        match = replace(match, id=wanted_id if is_free else new_id(), group_id=group_id)
-        matches.save(db(), match)
-        groups.remember_table(db(), group_id, match.table)
-    return redirect(url_for("scoreboard.board", match_id=match.id), 303)
+    if begun and is_open and _choices(begun) == _choices(match):
+        return to_board(begun)
+    is_free = not begun and re.fullmatch("[0-9a-f]{12}", wanted_id)
+    matches.save(db(), match := replace(match, id=wanted_id if is_free else new_id(), group_id=group_id))
+    return to_board(match)
 
 
 def _choices(match: Match) -> tuple[str, dict[str, str]]:
@@ -67,103 +65,105 @@ def _choices(match: Match) -> tuple[str, dict[str, str]]:
 @blueprint.post("/matches")
 def start() -> Response:
     """One tap: the group's last game and rules."""
-    wanted_id = request.form.get("match_id", "")
     with transaction(db()):
         group = group_to_play_in(bool(request.form.get("separate")))
-        return _begin(_unnamed(group.table), group.id, wanted_id)
+        return _begin(_unnamed(rule_sets.last_played(db(), group.id)), group.id)
 
 
 @blueprint.post("/matches/<match_id>/rematch")
 def rematch(match_id: str) -> Response:
     with changing(match_id) as match:
-        same_for_every_phone = hashlib.sha256(match.watch_key.encode()).hexdigest()[:12]
-        return _begin(next_match(match), match.group_id, same_for_every_phone, alike=False)
+        wanted = seats.rematch(match, change_partners=request.form.get("partners") == "change")
+        if begun := _rematch_in_play(match):
+            if begun.hands or begun.names != wanted.names:
+                flash("A rematch had already begun, and this is it. Its names and seats can still be changed.")
+            return to_board(begun)
+        if match.status == "playing":
+            flash("This match is not over, so no rematch was started. Another phone may have corrected it.")
+            return to_board(match)
+        matches.save(db(), wanted, changes.revised(match, "rematch", rematch_id=wanted.id))
+    return to_board(wanted)
+
+
+def _rematch_in_play(match: Match) -> Match | None:
+    """A phone that slept may be several rematches behind."""
+    passed = {match.id}
+    later = matches.with_id(db(), match.rematch_id)
+    while later and later.group_id == match.group_id and not later.binned and later.id not in passed:
+        if later.status == "playing":
+            return later
+        passed.add(later.id)
+        later = matches.with_id(db(), later.rematch_id)
+    return None
 
 
 @blueprint.get("/matches/new")
 def new() -> str:
-    table = _last_table()
+    match = _unnamed(rule_sets.last_played(db(), _group_id()).under({}))
     fields = {"match_id": new_id(), "separate": request.args.get("separate", "")}
-    return _start_screen(table, fields | rules_form.as_fields(table), {})
+    fields |= rule_choice.first_fields(match.group_id, match.table)
+    return _start_screen(match, sides_form.reseated(fields, match), {})
 
 
 @blueprint.post("/matches/new")
 def start_chosen() -> Page:
-    form = request.form
-    shown, edition, seating = rules_form.table_shown(form), form.get("edition"), form.get("seating")
-    if edition != shown.edition.key and seating == shown.seating.key:
-        seating = None  # another game starts from its own usual seating
-    table = rules_form.standard_table(edition, seating)
-    if "redraw" in form or "use" in form or table.as_json != shown.as_json:
-        return _start_screen(table, form.to_dict() | _carried_over(shown, table), {})
+    form, drawn = request.form, rules_form.table_shown(request.form)
+    # The seating that was chosen outlasts a look at a game that lacks it.
+    wanted = form.get("seating", "")
+    wanted = (wanted == drawn.seating.key and form.get("seating_wanted")) or wanted
+    match = _unnamed(_nearest_table(form.get("edition"), wanted))
+    fields = {name: value for name, value in form.items() if not name.startswith("rule.")}
+    fields |= rule_choice.fields_for(match.group_id, match.table, form) | {"seating_wanted": wanted}
+    fields = sides_form.reseated(fields, match)
+    if wants_redrawing():
+        return _start_screen(match, sides_form.tapped(fields, match), {})
+    if match.table.as_json != drawn.as_json:
+        return _start_screen(match, fields, {}, "Here are that game's seats and rules. Check them, then start.")
+    if form.get("rule_set") not in (None, fields["rule_set"], form.get("drawn_set")):
+        return _start_screen(match, fields, {}, "Another phone has just removed those rules. Choose again.")
+    try:
+        return _start_as_filled_in(match, fields)
+    except (Malformed, Impossible) as refusal:
+        status = status_of(refusal)
+        return _start_screen(match, fields, by_field(refusal.problems), asking=status == 422), status
+
+
+def _nearest_table(edition: str | None, seating: str) -> Table:
+    """Of a game that lacks the seating, one for as many players, or else its usual one."""
+    seatings = standard_table(edition, None).edition.seatings
+    as_many = [each.key for each in seatings if str(each.players) == seating.partition("-")[0]]
+    return standard_table(edition, seating if seating in as_many else next(iter(as_many), None))
+
+
+def _start_as_filled_in(match: Match, fields: Fields) -> Response:
     found = Findings()
     with found.at():
-        match = sides_form.seated(replace(_unnamed(table), group_id=_group_id()), form)
+        match = sides_form.seated(match, fields)
     with found.at():
-        table = rules_form.read_rules(form, table)
+        match = replace(match, table=rules_form.read_rules(fields, match.table))
     with found.at("set_name"):
-        set_name = read_text(form.get("set_name"), limits.NAME)
-    try:
-        found.refuse_any()
-        with transaction(db()):
-            group = group_to_play_in(bool(form.get("separate")))
-            if set_name:
-                rule_sets.save(db(), group.id, set_name, table)
-            return _begin(replace(match, table=table), group.id, form.get("match_id", ""))
-    except Malformed as refusal:
-        return _start_screen(table, form, by_field(refusal.problems)), 400
+        set_name = read_text(fields.get("set_name"), limits.NAME)
+    found.refuse_any()
+    seats.check_paper(match, "anyway" in fields)
+    with transaction(db()):
+        group = group_to_play_in(bool(fields.get("separate")))
+        if set_name:
+            rule_sets.save(db(), group.id, set_name, match.table)
+        return _begin(match, group.id)
 
 
-def _carried_over(shown: Table, table: Table) -> dict[str, str]:
-    """The rule fields after a change of game, seating or set. House rules outlast a change of seating."""
-    form, house_rules = request.form, {}
-    if "use" in form:
-        sets = rule_sets.of_group(db(), _group_id())
-        house_rules = next((each.table.house_rules for each in sets if str(each.id) == form["use"]), {})
-    elif table.as_json == shown.as_json:
-        return {}
-    elif table.edition is shown.edition:
-        with suppress(Malformed):
-            house_rules = rules_form.read_rules(form, shown).house_rules
-    elif table.edition is _last_table().edition:
-        house_rules = _last_table().house_rules
-    cleared = {name: "" for name in form if name.startswith("rule.")}
-    return cleared | rules_form.as_fields(table.under(house_rules))
-
-
-def _start_screen(table: Table, fields: Mapping[str, str], wrong: Mapping[str, str]) -> str:
-    group_id = _group_id()
+def _start_screen(match: Match, fields: Fields, wrong: Fields, notice: str = "", asking: bool = False) -> str:
+    offers, _ = rule_choice.offers(match.group_id, match.table)
     return render_template(
         "setup/new.html",
-        match=_unnamed(table),
+        match=match,
         editions=EDITIONS.values(),
-        sets=rule_sets.for_edition(db(), group_id, table.edition),
-        offered=sides_form.names_to_offer(group_id),
+        usual=rule_sets.last_played(db(), match.group_id).edition,
+        offers=offers,
+        typed=rules_form.changed_rules(fields, offers[fields["rule_set"]].table),
+        names=sides_form.names_to_offer(match.group_id),
         fields=fields,
         wrong=wrong,
+        notice=notice,
+        asking=asking,
     )
-
-
-@blueprint.get("/matches/<match_id>/seats")
-def edit(match_id: str) -> str:
-    look_at(match := my_match(match_id))
-    fields = sides_form.as_fields(match)
-    return _seats_screen(match, fields | as_shown(fields), {})
-
-
-@blueprint.post("/matches/<match_id>/seats")
-def save_seats(match_id: str) -> Page:
-    with changing(match_id) as match:
-        try:
-            edited = sides_form.seated(match, edits_to(sides_form.as_fields(match)))
-        except Malformed as refusal:
-            return _seats_screen(match, request.form, by_field(refusal.problems)), 400
-        match = changes.change_starts(match, [side.start for side in edited.sides])
-        match = changes.change_hands_before(match, edited.hands_before)
-        matches.save(db(), changes.revised(match, sides=edited.sides, first_dealer=edited.first_dealer))
-    return redirect(url_for("scoreboard.board", match_id=match_id), 303)
-
-
-def _seats_screen(match: Match, fields: Mapping[str, str], wrong: Mapping[str, str]) -> str:
-    offered = sides_form.names_to_offer(match.group_id)
-    return render_template("setup/edit.html", match=match, offered=offered, fields=fields, wrong=wrong)

@@ -1,22 +1,40 @@
 """Between the fields for names, seats and starting totals, and a match."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
+
+from flask import request
 
 from ...game import limits
 from ...game.match.model import Match
 from ...game.match.seats import read_sides, seats
 from ...game.problems import Findings
 from ...game.typed.numbers import read_number
+from ...game.typed.text import person
 from ...storage import matches, players
 from ..plumbing.access import db
+from ..plumbing.forms import Fields
 
 _PLAYERS_TO_OFFER = 200
+_IN_SIGHT = 8
 _MATCHES_TO_OFFER_NAMES_FROM = 20
+_SEAT = re.compile(r"s[0-9]\.player\.[0-9]")
+
+
+class Names(NamedTuple):
+    regulars: list[str]
+    others: list[str]
+    sides: list[str]
 
 
 def as_fields(match: Match) -> dict[str, str]:
-    fields = {"dealer": str(match.first_dealer), "hands_before": str(match.hands_before or "")}
+    fields = {
+        "seating": match.table.seating.key,
+        "dealer": str(match.first_dealer),
+        "hands_before": str(match.hands_before or ""),
+    }
     for index, side in enumerate(match.sides):
         fields |= {f"s{index}.name": side.name, f"s{index}.start": str(abs(side.start) or "")}
         fields[f"s{index}.below_zero"] = "on" if side.start < 0 else ""
@@ -24,7 +42,44 @@ def as_fields(match: Match) -> dict[str, str]:
     return fields
 
 
-def seated(match: Match, fields: Mapping[str, str]) -> Match:
+def _seat_fields(match: Match) -> dict[str, int]:
+    """Each with its side, in the order that tapped names fill them."""
+    return {f"s{i}.player.{place}": i for i, side in enumerate(match.sides) for place in range(len(side.players))}
+
+
+def reseated(fields: Fields, match: Match) -> dict[str, str]:
+    """For this match's seats. Whoever has lost a seat takes a free one, or waits for one in `unseated`."""
+    names = {field: fields.get(field, "").strip() for field in _seat_fields(match)}
+    lost = [name.strip() for field, name in fields.items() if _SEAT.fullmatch(field) and field not in names]
+    there = {person(name) for name in (*names.values(), "")}
+    waiting = [
+        name for name in dict.fromkeys(lost + fields.get("unseated", "").split("\t")) if person(name) not in there
+    ]
+    for field in names:
+        if waiting and not names[field] and fields.get("seated_for") != match.table.seating.key:
+            names[field] = waiting.pop(0)
+    rest = {field: value for field, value in fields.items() if not _SEAT.fullmatch(field)}
+    key = match.table.seating.key
+    return rest | names | {"unseated": "\t".join(waiting), "seating": key, "seated_for": key}
+
+
+def tapped(fields: Fields, match: Match) -> dict[str, str]:
+    """Without JavaScript a name is a button of the form. It takes the first free seat, or leaves the one it has."""
+    name = request.form.get("seat", "")
+    for sitting, then in ((name, ""), ("", name)):
+        for field in _seat_fields(match):
+            if person(fields[field]) == person(sitting):
+                return {**fields, field: then}
+    return {**fields, "full": name}
+
+
+def sides_of(fields: Fields, match: Match, names: Sequence[str]) -> dict[str, int]:
+    """The side of each of these names that has a seat."""
+    sides = {person(fields.get(field, "")): side for field, side in _seat_fields(match).items()}
+    return {name: sides[person(name)] for name in names if person(name) in sides}
+
+
+def seated(match: Match, fields: Fields) -> Match:
     """The match with the sides, first dealer and hands already played that the form gives."""
     raw = [
         {
@@ -39,7 +94,7 @@ def seated(match: Match, fields: Mapping[str, str]) -> Match:
         sides = read_sides(raw, match.table)
     with found.at("dealer"):
         dealer = read_number(fields.get("dealer") or 0, 0, limits.COUNT) % len(seats(match)[0])
-    with found.at("hands_before"):
+    with found.at("hands_before", label="Hands already played"):
         hands_before = read_number(fields.get("hands_before", "").strip() or 0, 0, limits.HANDS)
     found.refuse_any()
     # "ann" is the Ann whom the group knows. Any other spelling was meant.
@@ -48,14 +103,36 @@ def seated(match: Match, fields: Mapping[str, str]) -> Match:
     return replace(match, sides=spelled, first_dealer=dealer, hands_before=hands_before)
 
 
-def _start(fields: Mapping[str, str], side: int) -> str | None:
+def _start(fields: Fields, side: int) -> str | None:
     typed = fields.get(f"s{side}.start", "").strip()
     below_zero = fields.get(f"s{side}.below_zero") and typed[:1].isdigit()  # for keyboards with no minus key
     return f"-{typed}" if below_zero else typed or None
 
 
-def names_to_offer(group_id: int) -> tuple[list[str], list[str]]:
-    """The players, regulars first, and the named sides of recent matches."""
+def describe(name: str, value: str) -> tuple[str, str]:
+    """For a field that another phone has changed too."""
+    if name == "seating":
+        return "Seating", "{} players in {} sides".format(*value.partition("-")[::2])
+    if name == "dealer":
+        return "First dealer", f"Seat {int(value) + 1}, counting clockwise" if value in tuple("01234567") else value
+    if not (found := re.fullmatch(r"s([0-9])\.(\w+)\.?([0-9])?", name)):
+        return "Hands already played", value
+    side, part, place = found.groups()
+    label = {
+        "player": "Side {side}, player {place}",
+        "name": "The name of side {side}",
+        "start": "The starting total of side {side}",
+    }.get(part, "Side {side} starts below zero")
+    if part == "below_zero":
+        value = "Yes" if value else "No"
+    return label.format(side=int(side) + 1, place=int(place or 0) + 1), value
+
+
+def names_to_offer(group_id: int) -> Names:
+    """Those who played lately are in sight, and then those who play most."""
     sides = [side for match in matches.latest(db(), group_id, _MATCHES_TO_OFFER_NAMES_FROM) for side in match.sides]
-    regulars = players.names(db(), group_id, _PLAYERS_TO_OFFER)
-    return list(regulars.values()), list(dict.fromkeys(side.name for side in sides if side.name))
+    known = players.names(db(), group_id, _PLAYERS_TO_OFFER)
+    lately = {person(name): known.get(person(name), name) for side in sides for name in side.players if name}
+    everyone = list((lately | known).values())
+    regulars, others = (sorted(some, key=person) for some in (everyone[:_IN_SIGHT], everyone[_IN_SIGHT:]))
+    return Names(regulars, others, list(dict.fromkeys(side.name for side in sides if side.name)))

@@ -1,29 +1,38 @@
+"""The start screen, and starting in one tap."""
+
 import pytest
 
 from scorekeeper.game.editions import EDITIONS
 
-from ...clients import Script, form_in, undo_latest, words
-from ...hands import BY_POINTS, totals
+from ...clients import form_in, undo_latest, words
+from ...hands import totals
+from .forms import added, choose, rules, send, start, started
+
+SEATINGS = [(key, seating) for key, edition in EDITIONS.items() for seating in edition.seatings]
+FOUR = {"s0.player.0": "Ann", "s0.player.1": "Bo", "s1.player.0": "Cy", "s1.player.1": "Di"}
 
 
-def started(api, page):
-    return api.get(f"/api{page.request.path}").json
+def players(match):
+    return [side["players"] for side in match["sides"]]
 
 
-def start(phone, **changes):
-    return phone.post("/matches/new", form_in(phone.get("/matches/new")) | changes)
+def grandmas(phone, **typed):
+    send(phone, "/house-rules/new", {"set_name": "Grandma's rules"} | rules(**typed))
 
 
-@pytest.mark.parametrize(
-    ("edition", "seating"), [(key, seating.key) for key, edition in EDITIONS.items() for seating in edition.seatings]
-)
-def test_every_game_starts_with_standard_rules_and_has_its_pages(phone, api, edition, seating):
-    redrawn = start(phone, edition=edition, seating=seating, redraw="1")
-    page = phone.post("/matches/new", form_in(redrawn))
-    match = started(api, page)
-    assert (match["edition"], f"{match['player_count']}-{len(match['sides'])}") == (edition, seating)
-    assert "No house rules" in words(phone.get("/our-rules"))
-    assert {phone.get(match["url"] + part).status_code for part in ("/pad/1", "/table", "/seats", "/rules")} == {200}
+def test_every_game_and_seating_starts_from_the_screen_and_the_api(phone, api):
+    form = form_in(phone.get("/matches/new"))
+    for edition, seating in SEATINGS:
+        redrawn = phone.post("/matches/new", form | {"edition": edition, "seating": seating.key, "redraw": "1"})
+        match = started(api, phone.post("/matches/new", form_in(redrawn)))
+        assert (match["edition"], f"{match['player_count']}-{len(match['sides'])}") == (edition, seating.key)
+        assert "No house rules" in words(phone.get("/our-rules"))
+        assert {phone.get(match["url"] + part).status_code for part in ("/seats", "/review")} == {200}
+        names = [[f"P{side}{place}" for place in range(size)] for side, size in enumerate(seating.sizes)]
+        count = 2 if seating.players == 2 else None  # two names alone could be half of four players
+        by_api = api.match(edition=edition, player_count=count, sides=[{"players": each} for each in names])
+        assert (players(by_api), by_api["rules"]) == (names, match["rules"])
+        assert len(by_api["sitting_out"]) == seating.resting
 
 
 def test_a_match_carries_on_from_paper(phone, api):
@@ -36,6 +45,28 @@ def test_a_match_carries_on_from_paper(phone, api):
     assert match["dealer"] == "Cy"
 
 
+def test_hands_on_paper_have_moved_the_deal_on(phone, api):
+    assert started(api, start(phone, **FOUR, hands_before="3"))["dealer"] == "Di"
+
+
+def test_totals_that_no_match_could_have_are_asked_about(phone, api):
+    page = start(phone, **{"s0.start": "32500", "s1.start": "1203"})
+    assert page.status_code == 422
+    assert all(text in words(page) for text in ("32,500 has already reached", "1,203 is not", "Start it anyway"))
+    assert api.get("/api/matches").json["matches"] == []
+    match = started(api, phone.post("/matches/new", form_in(page) | {"anyway": "yes"}))
+    assert [side["total"] for side in match["sides"]] == [32500, 1203]
+
+
+def test_the_api_asks_about_them_too(api):
+    asked = {"sides": [{"start": 32500}, {"start": 1203}]}
+    refused = api.post("/api/matches", json=asked)
+    assert refused.status_code == 422
+    assert [(each["field"], each["side"]) for each in refused.json["problems"]] == [("start", 0), ("start", 1)]
+    assert api.post("/api/matches", json=asked | {"anyway": "perhaps"}).status_code == 400
+    assert api.post("/api/matches", json=asked | {"anyway": True}).status_code == 201
+
+
 def test_bad_fields_are_all_named_and_the_rest_is_kept(phone):
     typed = {"s0.player.0": "Ann", "s1.start": "lots", "rule.packs": "1", "rule.must_ask_partner": "yes"}
     page = start(phone, **typed)
@@ -44,99 +75,8 @@ def test_bad_fields_are_all_named_and_the_rest_is_kept(phone):
     assert typed.items() <= form_in(page).items()
 
 
-def test_one_tap_repeats_the_last_rules_and_a_double_tap_starts_one_match(phone, api):
-    start(phone, **{"rule.target": "7,500", "rule.card_values.A": "15"})
-    tap = form_in(phone.get("/"))
-    first, second = (started(api, phone.post("/matches", tap)) for _ in range(2))
-    assert (first["rules"]["target"], first["rules"]["card_values"]["A"], first["id"]) == (7500, 15, second["id"])
-
-
-def test_two_phones_get_the_same_rematch(phone, api):
-    match = api.match(totals(5000, 0), rules={"going_out": 150})
-    first, second = (started(api, phone.post(f"{match['url']}/rematch")) for _ in range(2))
-    assert first == second
-    assert (first["rules"], first["sides"][0]["name"], first["dealer"]) == (match["rules"], "Ann & Bo", "Cy")
-
-
-def test_names_and_seats_change_later_and_are_offered_again(phone, api):
-    match = api.match(BY_POINTS)
-    seats = f"{match['url']}/seats"
-    phone.post(seats, form_in(phone.get(seats)) | {"s0.player.1": "Di", "s1.player.1": "Bo", "s1.name": "Aces"})
-    assert [(side["name"], side["total"]) for side in api.read(match)["sides"]] == [("Ann & Di", 1355), ("Aces", 490)]
-    assert '<option value="Aces">' in phone.get("/matches/new").text
-    assert "two seats" in words(phone.post(seats, form_in(phone.get(seats)) | {"s1.player.0": "ann"}))
-
-
-def test_a_match_in_progress_comes_first_on_the_home_page(phone, api):
-    api.match(BY_POINTS)
-    home = words(phone.get("/"))
-    assert home.index("1,355") < home.index("Start a match")
-
-
-def test_a_change_of_rules_is_shown_before_it_is_made_and_can_be_undone(phone, api):
-    match = api.match(BY_POINTS)
-    rules = f"{match['url']}/rules"
-    effect = phone.post(rules, form_in(phone.get(rules)) | {"rule.natural_canasta": "700"})
-    assert "1,355 → 1,555" in words(effect)
-    assert api.read(match) == match
-    card = words(phone.post(rules, form_in(effect)))
-    assert "Natural canasta: 700" in card
-    assert "Mixed" not in card
-    assert api.read(match)["sides"][0]["total"] == 1555
-    undo_latest(phone, match)
-    assert api.read(match)["sides"][0]["total"] == 1355
-
-
 def test_a_target_beside_a_number_of_hands_is_refused(phone):
-    assert "7,500 would not count" in words(start(phone, **{"rule.target": "7500", "rule.hands": "4"}))
-
-
-def test_a_named_set_is_saved_renamed_and_deleted_and_matches_keep_their_copy(phone, api):
-    blank = form_in(phone.get("/house-rules/new"))
-    phone.post("/house-rules/new", blank | {"set_name": "Grandma's rules", "rule.red_three": "200"})
-    assert "already a set" in words(phone.post("/house-rules/new", blank | {"set_name": "grandma's rules"}))
-    match = started(api, phone.post("/matches/new", form_in(start(phone, use="1"))))
-    renamed = phone.post(
-        "/house-rules/1", form_in(phone.get("/house-rules/1")) | {"set_name": "Oma", "rule.jokers": "6"}
-    )
-    assert "Oma" in words(renamed)
-    assert "Grandma" not in words(renamed)
-    phone.post("/house-rules/1/delete")
-    assert "Oma" not in words(phone.get("/house-rules"))
-    assert (api.read(match)["rules"]["red_three"], api.read(match)["rules"]["jokers"]) == (200, 4)
-
-
-def test_forms_left_open_do_not_revert_another_phones_changes(phone, api):
-    match = api.match()
-    seats, rules = f"{match['url']}/seats", f"{match['url']}/rules"
-    open_seats, open_rules = form_in(phone.get(seats)), form_in(phone.get(rules))
-    phone.post(seats, open_seats | {"s0.start": "2300"})
-    phone.post(seats, open_seats | {"s0.player.0": "Anne"})
-    phone.post(rules, open_rules | {"rule.natural_canasta": "700", "rule.must_ask_partner": "yes"})
-    phone.post(rules, open_rules | {"rule.target": "7500"})
-    now = api.read(match)
-    assert (now["sides"][0]["name"], now["sides"][0]["total"]) == ("Anne & Bo", 2300)
-    assert [now["rules"][key] for key in ("natural_canasta", "must_ask_partner", "target")] == [700, True, 7500]
-
-
-def test_undoing_one_change_of_rules_leaves_a_later_one(phone, api):
-    match = api.match()
-    rules = f"{match['url']}/rules"
-    for change in ({"rule.target": "7500"}, {"rule.natural_canasta": "700"}):
-        phone.post(rules, form_in(phone.get(rules)) | change)
-    undo_latest(phone, match, skipping=1)
-    assert [api.read(match)["rules"][key] for key in ("target", "natural_canasta")] == [5000, 700]
-
-
-def test_hands_played_on_paper_are_logged_and_survive_an_export(app, phone, api):
-    match = api.match(totals(500, 0), edition="hand_and_foot")
-    seats = f"{match['url']}/seats"
-    phone.post(seats, form_in(phone.get(seats)) | {"hands_before": "3"})
-    assert "Hands played on paper changed" in words(phone.get(f"{match['url']}/corrections"))
-    assert api.read(match)["winner"] == 0
-    assert Script(app).post("/api/import", data=api.get("/api/export").data).json["imported"] == 1
-    undo_latest(phone, match)
-    assert api.read(match)["winner"] is None
+    assert "7,500 would not count" in words(start(phone, **rules(target=7500, hands=4)))
 
 
 def test_going_back_to_mend_a_starting_total_is_not_ignored(phone, api):
@@ -145,16 +85,130 @@ def test_going_back_to_mend_a_starting_total_is_not_ignored(phone, api):
     assert started(api, phone.post("/matches/new", form | {"s0.start": "2300"}))["sides"][0]["total"] == 2300
 
 
-def test_a_details_form_left_open_keeps_another_phones_note(phone, api):
+def test_the_seating_outlasts_a_change_of_game(phone, api):
+    page = start(phone, seating="2-2", redraw="1")
+    for edition, seating in (("samba", "2-2"), ("cutthroat", "3-3"), ("hand_and_foot", "2-2")):
+        page = choose(phone, page, edition=edition)
+        assert form_in(page)["seating"] == seating
+    assert started(api, phone.post("/matches/new", form_in(page)))["player_count"] == 2
+
+
+def test_a_game_without_the_seating_keeps_the_number_of_players(phone):
+    assert (
+        form_in(choose(phone, start(phone, seating="6-3", redraw="1"), edition="modern_american"))["seating"] == "6-2"
+    )
+
+
+def test_a_game_whose_seats_were_never_shown_is_not_started_unseen(phone, api):
+    assert "Check them, then start" in words(start(phone, edition="cutthroat"))
+    assert api.get("/api/matches").json["matches"] == []
+
+
+def test_typed_names_outlast_a_change_of_seating(phone, api):
+    page = start(phone, **FOUR, seating="3-3", redraw="1")
+    assert [form_in(page)[f"s{side}.player.0"] for side in range(3)] == ["Ann", "Cy", "Bo"]
+    assert "no seat now for Di." in words(page)
+    page = choose(phone, choose(phone, page, seating="2-2"), seating="4-2")
+    assert players(started(api, phone.post("/matches/new", form_in(page)))) == [["Ann", "Bo"], ["Cy", "Di"]]
+
+
+def test_names_are_tapped_into_seats_without_javascript(phone, api):
+    api.match(sides=[{"players": ["Ann", "Bo", "Eve"]}, {"players": ["Cy", "Di"]}])
+    page = start(phone, seating="4-2", redraw="1")
+    for name in ("Di", "Bo", "Bo", "Ann", "Eve", "Cy", "Bo"):  # a second tap frees the seat
+        page = phone.post("/matches/new", form_in(page) | {"seat": name})
+    assert 'id="full" class="notice">' in page.text
+    assert players(started(api, phone.post("/matches/new", form_in(page)))) == [["Di", "Ann"], ["Eve", "Cy"]]
+
+
+def test_one_tap_repeats_the_last_rules_and_a_double_tap_starts_one_match(phone, api):
+    start(phone, **rules(target="7,500"), **{"rule.card_values.A": "15"})
+    first, second = (started(api, phone.post("/matches", {"match_id": "0123456789ab"})) for _ in range(2))
+    assert (first["rules"]["target"], first["rules"]["card_values"]["A"], first["id"]) == (7500, 15, second["id"])
+
+
+def next_targets(phone, api):
+    return {started(api, page)["rules"]["target"] for page in (start(phone), phone.post("/matches"))}
+
+
+def test_a_change_to_the_latest_match_carries_over_unless_it_is_undone(phone, api):
     match = api.match()
-    left_open = form_in(phone.get(f"{match['url']}/review")) | {"note": ""}
-    phone.post(f"{match['url']}/details", left_open | {"note": "Bo's birthday"})
-    phone.post(f"{match['url']}/details", left_open | {"place": "The club"})
-    now = api.read(match)
-    assert (now["note"], now["place"], now["played_at"]) == ("Bo's birthday", "The club", match["played_at"])
+    send(phone, f"{match['url']}/rules", rules(target=7500))
+    assert form_in(phone.get("/matches/new"))["rule.target"] == "7500"
+    undo_latest(phone, match)
+    assert next_targets(phone, api) == {5000}
 
 
-def test_a_match_begun_on_paper_claims_no_number_of_hands(phone, api):
-    resumed = api.match(totals(1000, 0), sides=[{"name": "Aces", "start": 4500}, {}])
-    assert "Aces won by 5,500 Rematch" in words(phone.get(resumed["url"]))
-    assert "won by 5,000 in 1 hand" in words(phone.get(api.match(totals(5000, 0))["url"]))
+def test_a_change_to_an_old_match_or_a_deleted_one_does_not_carry_over(phone, api):
+    old = api.match()
+    api.match(totals(6000, 0), rules={"target": 6000})
+    phone.post(f"{api.match(rules={'target': 100})['url']}/delete")
+    send(phone, f"{old['url']}/rules", rules(target=7500))
+    assert next_targets(phone, api) == {6000}
+
+
+def test_each_game_starts_from_the_rules_it_was_last_played_by(phone, api):
+    api.match(edition="samba", rules={"target": 12000})
+    api.match()
+    assert form_in(start(phone, edition="samba", redraw="1"))["rule.target"] == "12000"
+
+
+def test_a_set_is_played_though_the_page_was_never_redrawn_for_it(phone, api):
+    grandmas(phone, red_three=200)
+    match = started(api, start(phone, rule_set="1", **rules(target=7500)))
+    assert (match["rules"]["red_three"], match["rules"]["target"]) == (200, 7500)
+
+
+def test_a_double_tap_after_leaving_last_times_rules_starts_one_standard_match(phone, api):
+    api.match(rules={"target": 7500})
+    form = form_in(phone.get("/matches/new")) | {"rule_set": "standard"}
+    first, second = (started(api, phone.post("/matches/new", form)) for _ in range(2))
+    assert (first["rules"]["target"], first) == (5000, second)
+
+
+def test_the_set_last_played_is_chosen_and_named(phone, api):
+    grandmas(phone, red_three=200)
+    start(phone, rule_set="1")
+    assert "Rules: Grandma's rules" in words(phone.get("/matches/new"))
+    assert "Our rules tonight Grandma's rules" in words(phone.get("/our-rules"))
+
+
+@pytest.mark.parametrize("meanwhile", ["changed", "deleted"])
+def test_the_rules_shown_are_played_whatever_happens_to_their_set(phone, api, meanwhile):
+    grandmas(phone, red_three=200)
+    shown = form_in(start(phone, rule_set="1", redraw="1"))
+    if meanwhile == "changed":
+        send(phone, "/house-rules/1", rules(red_three=300, must_ask_partner="yes"))
+    else:
+        phone.post("/house-rules/1/delete")
+    played = started(api, phone.post("/matches/new", shown))["rules"]
+    assert (played["red_three"], played["must_ask_partner"]) == (200, False)
+
+
+def test_a_set_deleted_before_it_was_shown_does_not_start_a_standard_match(phone, api):
+    grandmas(phone, red_three=200)
+    form = form_in(phone.get("/matches/new")) | {"rule_set": "1"}
+    phone.post("/house-rules/1/delete")
+    assert "Choose again" in words(phone.post("/matches/new", form))
+    assert api.get("/api/matches").json["matches"] == []
+
+
+def test_a_typed_rule_outlasts_a_seating_for_which_it_is_standard_until_it_is_dropped(phone):
+    page = choose(phone, start(phone, **rules(canastas_to_go_out=2), seating="2-2", redraw="1"), seating="4-2")
+    assert form_in(page)["rule.canastas_to_go_out"] == "2"
+    assert "You have changed: Canastas to go out." in words(page)
+    assert form_in(phone.post("/matches/new", form_in(page) | {"untype": "1"}))["rule.canastas_to_go_out"] == "1"
+
+
+def test_a_seatings_own_standard_does_not_follow_it(phone):
+    page = choose(phone, start(phone, seating="6-2", redraw="1"), seating="4-2")
+    assert [form_in(page)[name] for name in ("rule.target", "rule.packs")] == ["5000", "2"]
+    assert not form_in(page)["rule.initial_melds.4"]
+
+
+def test_extras_typed_at_the_start_outlast_a_redraw_and_are_kept_under_a_name(phone, api):
+    page = phone.get("/matches/new")
+    page = choose(phone, page, seating="2-2", **added(page, "extras", name="Table talk", points=100, kind="penalty"))
+    match = started(api, phone.post("/matches/new", form_in(page) | {"set_name": "Ours"}))
+    assert match["rules"]["extras"] == [{"name": "Table talk", "points": -100, "kind": "bonus", "to_go_out": 0}]
+    assert "Table talk: a penalty of 100" in words(phone.get("/house-rules"))

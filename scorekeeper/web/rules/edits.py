@@ -1,0 +1,54 @@
+"""What a house-rule form changed, when another phone may have changed the same rules since it was drawn."""
+
+from contextlib import suppress
+
+from flask import request
+
+from ...game.problems import Malformed
+from ...game.rules.kinds import MOST_STEPS, Choice, Prices, Rule, Series
+from ...game.rules.table import Table
+from ..plumbing.forms import edits_to
+from .form import BY_HAND, EXTRA_KINDS, as_fields, fingerprint, read_rules
+
+
+def edited(table: Table, **others: str) -> dict[str, str]:
+    """The table's fields and these others, with what was changed on the form."""
+    present = as_fields(table) | others
+    with suppress(Malformed):  # sent twice, a renamed row would seem to have been removed by another phone
+        if as_fields(read_rules(request.form, table)) | {name: request.form.get(name) for name in others} == present:
+            return present
+    return edits_to(present, lambda name, value: _described(table, name, value))
+
+
+def _described(table: Table, name: str, value: str) -> tuple[str, str]:
+    _, key, part, *_ = [*name.split(".", 2), "", ""]
+    if not (rule := table.edition.rule.get(key)):
+        return "Name", value
+    if key == BY_HAND and not part:
+        return "The initial meld goes by", "The number of the hand" if value else "A side's total"
+    if rule.kind == "flag":
+        return rule.label, "Yes" if value else "No"
+    if isinstance(rule, Choice):
+        return rule.label, rule.choices.get(value, value)
+    if part.endswith(".kind"):
+        value = EXTRA_KINDS.get(value, value)
+    return ": ".join(filter(None, [rule.label, _part_label(rule, part, table)])), value
+
+
+def _part_label(rule: Rule, part: str, table: Table) -> str:
+    row, _, cell = part.partition(".")
+    place = {str(place): place + 1 for place in range(MOST_STEPS)}.get(row)
+    if isinstance(rule, Prices):
+        return rule.names.get(row, "")
+    if isinstance(rule, Series):
+        return rule.part_name.format(place=place)
+    if rule.kind == "steps":
+        return f"where step {place} begins" if cell else f"the minimum of step {place}"
+    labels = {
+        "name": "the name of {name}",
+        "kind": "the kind of {name}",
+        "points": "the points for {name}",
+        "to_go_out": "how many of {name} going out needs",
+    }
+    names = {fingerprint(each["name"]): each["name"] for each in table.rules["extras"]}
+    return labels.get(cell, "").format(name=names.get(row, "one that was removed"))

@@ -1,0 +1,80 @@
+"""Correcting a match's seating, names, first dealer and starting totals."""
+
+from dataclasses import replace
+
+from flask import render_template, request
+
+from ...game.editions.tables import standard_table
+from ...game.match import changes
+from ...game.match.model import Match
+from ...game.match.seats import check_paper
+from ...game.problems import Impossible, Malformed
+from ...storage import matches
+from ..plumbing.access import changing, db, my_match
+from ..plumbing.errors import status_of
+from ..plumbing.forms import Fields, Page, as_shown, by_field, edits_to
+from ..plumbing.in_view import look_at
+from . import sides_form
+from .pages import blueprint, to_board, wants_redrawing
+
+__all__ = ["blueprint"]
+
+
+@blueprint.get("/matches/<match_id>/seats")
+def edit(match_id: str) -> str:
+    look_at(match := my_match(match_id))
+    fields = sides_form.as_fields(match)
+    return _screen(match, fields | as_shown(fields))
+
+
+@blueprint.post("/matches/<match_id>/seats")
+def save_seats(match_id: str) -> Page:
+    form = request.form
+    if wants_redrawing():
+        return _screen(my_match(match_id), form)
+    with changing(match_id) as match:
+        present = sides_form.as_fields(match)
+        fields = edits_to(present, sides_form.describe) | as_shown(present)
+        chosen = _with_seating(match, fields)
+        if chosen.table.seating.key != form.get("seated_for", present["seating"]):
+            return _screen(match, fields, notice="The seating has changed. Check the seats, then save.")
+        try:
+            matches.save(db(), _corrected(match, sides_form.seated(chosen, fields)))
+        except (Malformed, Impossible) as refusal:
+            status = status_of(refusal)
+            return _screen(match, fields, wrong=by_field(refusal.problems), asking=status == 422), status
+    return to_board(match)
+
+
+def _with_seating(match: Match, fields: Fields) -> Match:
+    """The match as it would be with the form's seating, and nobody named."""
+    seating = standard_table(match.table.edition.key, fields.get("seating") or match.table.seating.key).seating
+    if seating is match.table.seating:
+        return match
+    return replace(match, **changes.seated_as(match, [[""] * size for size in seating.sizes]))
+
+
+def _corrected(match: Match, edited: Match) -> Match:
+    starts, hands_before = [side.start for side in edited.sides], edited.hands_before
+    if (starts, hands_before) != ([side.start for side in match.sides], match.hands_before):
+        check_paper(edited, "anyway" in request.form)
+    if edited.table.seating is not match.table.seating:
+        match = changes.change_seating(match, [side.players for side in edited.sides])
+    match = changes.change_hands_before(changes.change_starts(match, starts), hands_before)
+    if sides_form.as_fields(match) == sides_form.as_fields(edited):
+        return match
+    return changes.revised(match, "names", sides=edited.sides, first_dealer=edited.first_dealer)
+
+
+def _screen(match: Match, fields: Fields, wrong: Fields | None = None, notice: str = "", asking: bool = False) -> str:
+    chosen = _with_seating(match, fields)
+    return render_template(
+        "setup/edit.html",
+        match=chosen,
+        sides_fixed=len(match.sides) if match.hands or match.halves else None,
+        names=sides_form.names_to_offer(match.group_id),
+        fields=sides_form.tapped(sides_form.reseated(fields, chosen), chosen),
+        wrong=wrong or {},
+        notice=notice,
+        asking=asking,
+    )
