@@ -95,11 +95,13 @@ def replace_keys(db: Database, group_id: int) -> None:
 
 def merge(db: Database, other_id: int, into_id: int) -> None:
     for event in list(newest_first(db, other_id)):
+        event = replace(event, group_id=into_id)
         if here := _with_origin(db, into_id, event.origin):
-            erase(db, event.id)
-            save(db, changes.combined(here, event))
-        else:
-            save(db, replace(event, group_id=into_id))
+            # The newer copy is the one being played, so its cards go on working.
+            older, newer = sorted([event, here], key=lambda copy: copy.revision)
+            erase(db, older.id)
+            event = changes.combined(newer, older)
+        save(db, event)
 
 
 def bring(db: Database, event: Event) -> str:

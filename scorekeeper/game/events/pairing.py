@@ -42,7 +42,7 @@ class Past:
 def draw(past: Past, size: int, threes: bool, random: Random) -> list[Order]:
     """Tables of `size` entrants, and then those left over, if any. With `threes`, three left over will play."""
     search = _Search(past, size, threes and past.count % size == 3, random)
-    good = search.best_draws(_STEPS)
+    good = search.best_draws(search.effort)
     # Among a few friends, two draws that look as good can leave very different opponents for the next round.
     tables = min(good[:_COMPARED], key=search.cost_of_next) if past.count <= _FEW else good[0]
     whole = past.count // size
@@ -62,6 +62,7 @@ class _Search:
             for one in self.everyone
         ]
         self.rounds_left = max(1, sum(map(len, self.new)) // (past.count - self.spare))
+        self.effort = min(_STEPS, 10 * past.count**4)
         self.steps = 0
 
     def best_draws(self, steps: int) -> list[list[Order]]:
@@ -69,7 +70,7 @@ class _Search:
         # Near the end, only some draws leave new partners for everyone in the rounds to come.
         ahead = self.rounds_left if self.rounds_left <= _ROUNDS_AHEAD else 1
         tries = max(1, steps // (self.past.count * (250 if ahead == 1 else 80)))
-        plans = [self.plan(ahead, _STEPS if tries == 1 else steps // 4) for _ in range(tries)]
+        plans = [self.plan(ahead, _STEPS if ahead == 1 else _STEPS // 4) for _ in range(tries)]
         longest = max(rounds for rounds, _ in plans)
         draws = [self.improved(order, steps // tries, longest > 1) for rounds, order in plans if rounds == longest]
         draws.sort(key=self.total)
@@ -85,7 +86,7 @@ class _Search:
             else:
                 past.add_sitting_out(table)
         later = _Search(past, self.size, self.three_play, self.random)
-        return later.total(later.best_draws(_STEPS // 3)[0]) // _OPPOSED_AGAIN
+        return later.total(later.best_draws(self.effort // 3)[0]) // _OPPOSED_AGAIN
 
     def total(self, tables: list[Order]) -> int:
         return sum(map(self.cost, tables))

@@ -1,7 +1,7 @@
 """Reading an event's settings and players, from a form, the API or an export."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from .. import limits
@@ -56,10 +56,12 @@ def read_settings(fields: Mapping[str, Any]) -> dict[str, Any]:
     return settings
 
 
-def names_in(pasted: str) -> list[str]:
-    """One to a line, or with commas or ampersands between. A list's numbers and bullets are no part of a name."""
-    lines = (_LIST_MARK.sub("", line) for line in pasted.splitlines())
-    return [name.strip() for line in lines for name in re.split(r"[,;&\t]", line) if name.strip()]
+def names_in(pasted: str, known: Collection[str]) -> list[str]:
+    """One to a line, or with commas or ampersands between. A line that names a `known` player is taken whole."""
+    names: list[str] = []
+    for line in pasted.splitlines():
+        names += [line] if person(line) in known else re.split(r"[,;&\t]", _LIST_MARK.sub("", line))
+    return [name.strip() for name in names if name.strip()]
 
 
 def read_entrants(raw: object, fixed: bool) -> list[Entrant]:

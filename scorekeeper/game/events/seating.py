@@ -6,7 +6,6 @@ from random import Random
 from typing import NamedTuple
 
 from .. import limits
-from ..match.summary import Listed
 from ..problems import Conflict, Malformed
 from ..typed.text import person
 from . import pairing
@@ -19,10 +18,6 @@ Names = tuple[str, ...]
 class Seats(NamedTuple):
     tables: list[list[Names]]  # each table's sides
     sitting_out: Names
-
-
-def sides_of(match: Listed) -> list[Names]:
-    return [tuple(side["players"]) for side in match.summary["sides"]]
 
 
 def next_round(event: Event, results: Results, random: Random) -> Seats:
@@ -56,9 +51,8 @@ def _past(event: Event, results: Results) -> pairing.Past:
     for each in event.rounds:
         past.add_sitting_out(entrants(each.sitting_out))
         for _, match in each.tables(results):
-            if match.status != "set_aside":
-                sides = [entrants(names) for names in sides_of(match)]
-                past.add_table([set().union(*sides)] if event.fixed else sides)
+            sides = [entrants(side["players"]) for side in match.summary["sides"]]
+            past.add_table([set().union(*sides)] if event.fixed else sides)
     return past
 
 

@@ -49,13 +49,13 @@ def sit(key: str) -> Page:
     if not is_poll():
         access.sit_at(key)
     # A table that this round does not use waits too, so that nobody scores into the last round's match.
-    in_use = event.rounds and table[1] <= len(event.rounds[-1].matches)
+    this_round = dict(event.rounds[-1].tables(event_tables.results(db(), event))) if event.rounds else {}
     played = [url_for("scoreboard.board", match_id=each) for each in event_tables.matches_at(db(), key)]
-    go = played[0] if in_use and played else ""
+    go = played[0] if played and table[1] in this_round else ""
     if go and not is_poll():
         return redirect(go, 303)
     facts = {"event": event, "number": table[1], "go": go, "earlier": played[0] if played else ""}
-    return live_page("events/waiting.html", event.revision, lambda: facts)
+    return live_page("events/waiting.html", f"{event.revision}-{len(played)}", lambda: facts)
 
 
 @blueprint.get("/events/<event_id>/cards")

@@ -52,9 +52,14 @@ def new() -> str:
     return _new_page(_USUAL, {})
 
 
-def _new_page(form: Fields, problems: Fields) -> str:
+def _group_and_last_event() -> tuple[int, Event | None]:
+    """A visitor's group is 0, which has nothing."""
     group_id = my_groups()[0].id if my_groups() else 0
-    last = next(events.newest_first(db(), group_id, 1), None)
+    return group_id, next(events.newest_first(db(), group_id, 1), None)
+
+
+def _new_page(form: Fields, problems: Fields) -> str:
+    group_id, last = _group_and_last_event()
     games = _games(group_id, last)
     return render_template(
         "events/new.html",
@@ -69,6 +74,10 @@ def _new_page(form: Fields, problems: Fields) -> str:
 
 def _known(group_id: int) -> list[str]:
     return sorted(list(players.names(db(), group_id).values())[: limits.EVENT_PLAYERS], key=person)
+
+
+def _typed_names(group_id: int) -> list[str]:
+    return names_in(request.form.get("players", ""), players.names(db(), group_id))
 
 
 def _games(group_id: int, last: Event | None) -> dict[str, tuple[str, Table]]:
@@ -100,19 +109,18 @@ def _settings_in(form: Fields) -> dict[str, Any]:
 @blueprint.post("/events/new")
 def start() -> Page:
     form, found = request.form.to_dict(), Findings()
-    group_id = my_groups()[0].id if my_groups() else 0
-    last = next(events.newest_first(db(), group_id, 1), None)
+    group_id, last = _group_and_last_event()
     games = _games(group_id, last)
     if (key := form.get("game", next(iter(games)))) not in games:
         found.append(Problem("Those rules have changed since this page was opened. Choose again.", "game"))
     with found.at():
-        fields = _settings_in(form) | {"players": names_in(form.get("players", ""))}
+        fields = _settings_in(form) | {"players": _typed_names(group_id)}
         event = read_event(fields, games[key][1] if key in games else read_table(), group_id)
     if found:
         return _new_page(form, by_field(found)), 400
     with transaction(db()):
         event = replace(event, group_id=group_to_play_in(separate=True).id)
-        last = next(events.newest_first(db(), event.group_id, 1), None)
+        _, last = _group_and_last_event()
         if last and last.table is event.table and events.record(last) == events.record(event):
             event = last  # a second tap
         else:
@@ -137,7 +145,7 @@ def who_is_here(event_id: str) -> Page:
         try:
             with changing(event_id) as event:
                 here = [name.removeprefix("here.") for name, ticked in edits_to(_who_is_here(event)).items() if ticked]
-                arrivals = read_entrants(names_in(request.form.get("players", "")), event.fixed)
+                arrivals = read_entrants(_typed_names(event.group_id), event.fixed)
                 events.save(db(), changes.with_players(event, here, arrivals))
             return redirect(url_for(".board", event_id=event_id), 303)
         except Malformed as refusal:

@@ -3,7 +3,7 @@ import pytest
 from scorekeeper.storage import players
 
 from ...clients import form_in
-from .pages import WIN, listed, sides, standings, words
+from ..history.pages import WIN, listed, sides, standings, words
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from scorekeeper.storage import history, matches, statistics
 from scorekeeper.storage.database import transaction
 
 from ...hands import BY_POINTS, NAMED_SIDES, totals
-from .pages import LOSS, WIN, listed, sides, standings, words
+from ..history.pages import LOSS, WIN, listed, sides, standings, words
 
 
 def page_of(phone, name):
@@ -242,3 +242,16 @@ def test_a_win_tells_of_the_records_that_it_took(api, db):
     assert news(api.match(totals(9000, 0), edition="modern_american")) == []
     assert news(api.match(WIN)) == ["The fastest win yet, in a single hand."]
     assert len(news(second)) == 2
+
+
+def test_a_tables_own_canastas_and_special_hands_count_as_built_in_ones(api, phone):
+    extras = [
+        {"name": "Book of 5s", "points": 1000, "kind": "canasta"},
+        {"name": "Zip code", "points": 2500, "kind": "special_hand"},
+        {"name": "Good cut", "points": 50},
+    ]
+    match = api.match(rules={"extras": extras})
+    first = {"canastas": {"mixed": 1}, "extras": {"Book of 5s": 2, "Good cut": 1}, "melded": 300}
+    for number, entry in enumerate([first, {"extras": {"Zip code": 1}}], 1):
+        assert api.hand(match, number, [entry, {"in_hand": 100}], anyway=True).status_code == 201
+    assert "Canastas a hand 1.5 Going out 50%" in page_of(phone, "Ann")

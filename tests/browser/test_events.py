@@ -1,0 +1,116 @@
+from itertools import combinations
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from ..hands import totals
+from .chromium import assert_accessible
+
+CLUB = [
+    *("Ann", "Bo", "Cy", "Di", "Søren", "José", "Margaret", "Hal"),
+    *("Zoë", "Mary-Lou", "O'Neil", "Wilhelmina-Josephine Featherstonehaugh", "Li", "Ravi", "Dot", "Walt"),
+]
+
+
+def known(server, names):
+    for start in range(0, len(names), 4):
+        server.match(sides=[{"players": names[start : start + 2]}, {"players": names[start + 2 : start + 4]}])
+
+
+def final_score(page, table, *scores):
+    page.get_by_role("link", name=f"Final score , table {table}", exact=True).click()
+    for side, score in enumerate(scores):
+        page.locator(f'[name="s{side}.total"]').fill(str(score))
+    page.get_by_role("button", name="Save the final score").click()
+    expect(page.get_by_role("link", name=f"Correct the score , table {table}", exact=True)).to_be_visible()
+
+
+def test_sixteen_players_play_three_rounds(page, new_phone, server):
+    known(server, CLUB)
+    page.goto(server.url)
+    taps = [
+        page.get_by_role("link", name="An event"),
+        *(page.get_by_role("button", name=name, exact=True) for name in CLUB),
+        page.get_by_role("button", name="Start the event"),
+        page.get_by_role("button", name="Draw round 1"),
+    ]
+    for each in taps:
+        each.tap()
+    expect(page.locator(".table")).to_have_count(4)
+    assert len(taps) == 19
+    path = urlsplit(page.url).path
+    event = server.api("GET", path)
+    television = new_phone(server.url + urlsplit(event["watch_link"]).path, viewport={"width": 1280, "height": 720})
+    guest = new_phone(server.url + urlsplit(event["rounds"][0]["tables"][0]["link"]).path)
+
+    points, partners = dict.fromkeys(CLUB, 0), []
+    for number in (1, 2, 3):
+        expect(guest.get_by_text(f"Table 1, round {number}")).to_be_visible()
+        tables = server.api("GET", path)["rounds"][-1]["tables"]
+        scores = {1: (900, 100), 2: (2000, -150), 3: (1200, 1200), 4: (500 * number, 3000)}
+        for table in tables:
+            for side, score in zip(server.read({"id": table["match"]})["sides"], scores[table["number"]], strict=True):
+                partners.append(set(side["players"]))
+                points |= {name: points[name] + score for name in side["players"]}
+        server.api("PUT", f"/matches/{tables[0]['match']}/hands/1", {"sides": totals(*scores[1])})
+        for table in (2, 3, 4):
+            final_score(page, table, *scores[table])
+        expect(television.get_by_text("3 of 4 tables done")).to_be_visible()
+        page.get_by_text("End the round").click()
+        page.get_by_role("button", name=f"End round {number} now").click()
+        expect(television.get_by_text("The round is over")).to_be_visible()
+        if number < 3:
+            page.get_by_role("button", name=f"Draw round {number + 1}").click()
+
+    assert all(one != other for one, other in combinations(partners, 2))
+    names, shown = (television.locator(f".standings tbody {cell}").all_inner_texts() for cell in ("th", ".points"))
+    assert shown == [f"{points[name]:,}".replace("-", "−") for name in names]
+    assert [points[name] for name in names] == sorted(points.values(), reverse=True)
+    assert television.evaluate("document.documentElement.scrollHeight") == 720
+    assert_accessible(page)
+    assert_accessible(television)
+
+
+def test_pairs_are_made_in_the_order_of_the_taps_and_every_page_is_usable(page, server):
+    known(server, CLUB)
+    page.goto(f"{server.url}/events/new")
+    for name in ("Walt", "Cy", "Ann", "Cy", CLUB[11], "Bo"):
+        page.get_by_role("button", name=name, exact=True).tap()
+    page.locator("#players").press_sequentially("New, Newer")
+    page.get_by_label("Fixed").check()
+    page.get_by_label("Minutes").fill("50")
+    assert_accessible(page)
+    page.get_by_role("button", name="Start the event").click()
+    expect(page.locator(".roll li")).to_have_text(["Walt & Ann", f"{CLUB[11]} & Bo", "New & Newer"])
+    page.get_by_role("button", name="Draw round 1").dblclick()
+    page.get_by_role("button", name="Start the clock").click()
+    expect(page.get_by_text("50 minutes left")).to_be_visible()
+    assert_accessible(page)
+    board, resting = page.url, page.locator(".resting").inner_text()
+    for part in ("players", "settings", "cards", "rounds/1/tables/1", "swap"):
+        page.goto(f"{board}/{part}")
+        assert_accessible(page)
+    page.get_by_role("checkbox").first.check()
+    page.get_by_role("checkbox").last.check()
+    page.get_by_role("button", name="Swap them").click()
+    expect(page.locator(".resting")).not_to_have_text(resting)
+
+
+def test_a_television_turns_the_pages_of_a_long_list(page, server):
+    event = server.api("POST", "/events", {"players": [f"Player {number}" for number in range(120)]})
+    server.api("POST", f"{event['url']}/rounds")
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.clock.install()
+    page.goto(server.url + urlsplit(event["watch_link"]).path)
+    in_full_view = """() => {
+        const pane = document.getElementById("tables-pane").getBoundingClientRect();
+        const whole = ({ top, bottom }) => top >= pane.top - 1 && bottom <= pane.bottom + 1;
+        return [...document.querySelectorAll(".table")].filter((each) => whole(each.getBoundingClientRect()))
+            .map((each) => each.querySelector("b").textContent);
+    }"""
+    pages = []
+    for _ in range(6):
+        pages.append(page.evaluate(in_full_view))
+        page.clock.fast_forward(8000)
+    assert len({table for each in pages for table in each}) == 30 > len(pages[0])
+    assert pages[0] in pages[1:]

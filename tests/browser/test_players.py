@@ -1,0 +1,34 @@
+from playwright.sync_api import expect
+
+from ..hands import BY_POINTS, totals
+from .chromium import assert_accessible
+
+COMEBACK = totals(-215, 1500), totals(1000, 1200), totals(2600, 300), totals(1700, 900)
+LONG_NAMES = [{"players": ["Wilhelmina-Josephine Featherstonehaugh", "Bo"]}, {"players": ["Cy", "Di"]}]
+
+
+def test_a_season_a_player_and_a_merge(page, server):
+    page.goto(f"{server.url}/players")
+    assert_accessible(page)
+    server.match(BY_POINTS)
+    for _ in range(5):
+        server.match(*COMEBACK, sides=LONG_NAMES)
+    page.reload()
+    page.get_by_text("All dates").click()
+    assert_accessible(page)
+    page.get_by_role("link", name="This year").click()
+    page.get_by_role("link", name="Points").click()
+    expect(page.locator(".ranked tbody tr")).to_have_count(4)
+    expect(page.locator(".ranked tbody tr").first).to_contain_text("25,425")
+    page.goto(f"{server.url}/players")
+    page.get_by_role("link", name="Ann", exact=True).click()
+    page.get_by_text("Rename or merge").click()
+    page.get_by_label("Name").fill("Bo")
+    page.get_by_role("button", name="Rename").click()
+    expect(page.get_by_text("cannot be merged")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_label("Name").fill(LONG_NAMES[0]["players"][0])
+    page.get_by_role("button", name="Rename").click()
+    assert_accessible(page)
+    page.get_by_role("button", name="Yes, merge them").click()
+    expect(page.get_by_text("are now one player")).to_be_visible()

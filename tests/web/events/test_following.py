@@ -1,0 +1,122 @@
+"""An event follows what happens to its players, its matches and its group."""
+
+import json
+from io import BytesIO
+from itertools import product
+from urllib.parse import urlsplit
+
+import pytest
+
+from scorekeeper.storage import events, group_merge, groups
+
+from ...clients import Script
+from .test_access import group_id
+
+
+def played(club):
+    event = club(9, minutes=30)
+    event.step("clock")
+    event.final(1, 1500, 200)
+    event.final(2, 700, 700)
+    return event
+
+
+def test_a_renamed_player_keeps_their_rounds(app, api, phone, club):
+    event = played(club)
+    (resting,), before = event.read()["rounds"][0]["sitting_out"], event.read()["standings"]
+    event.draw()
+    phone.post(f"/groups/{group_id(app, api)}/players/rename", {"player": resting, "name": "Zed"})
+    after = event.read()
+    assert (after["rounds"][0]["sitting_out"], resting in after["players"]) == (["Zed"], False)
+    assert after["standings"] == [each | {"name": "Zed"} if each["name"] == resting else each for each in before]
+
+
+def test_two_entrants_who_are_one_person_get_one_seat(app, api, phone, club):
+    event = played(club)
+    phone.post(
+        f"/groups/{group_id(app, api)}/players/rename",
+        {"player": event.seated(1)[0], "name": event.seated(2)[0], "merge": "yes"},
+    )
+    event.draw()
+    assert len({*event.seated(1), *event.seated(2)}) == len(event.read()["players"]) == 8
+
+
+def test_a_deleted_match_stops_counting_until_it_is_restored(phone, club):
+    event = played(club)
+    url, before = event.match(1)["url"], event.read()
+    phone.post(f"{url}/delete")
+    assert (list(event.points().values()), len(event.read()["rounds"][0]["tables"])) == ([700] * 4, 1)
+    phone.post(f"{url}/restore")
+    assert event.read() == before
+    phone.post(f"{url}/delete")
+    phone.post(f"{url}/erase")
+    assert [phone.get(event.url + page).status_code for page in ("", "/swap", "/cards")] == [200] * 3
+    assert event.draw().status_code == 201
+
+
+def test_a_deleted_event_leaves_its_matches(api, phone, club):
+    event = played(club)
+    link = event.link(1)
+    phone.post(f"{event.url}/delete")
+    assert (phone.get(link).status_code, len(api.get("/api/matches").json["matches"])) == (404, 2)
+
+
+def bring(script, text):
+    return script.post("/api/import", data=BytesIO(text), content_type="application/json")
+
+
+def export(script):
+    return script.get("/api/export?format=json").data
+
+
+def events_of(app, script):
+    db = app.extensions["store"].db
+    return [script.get(f"/api/events/{each}").json for each in events.ids(db, group_id(app, script))]
+
+
+def test_an_event_goes_through_an_export_once_and_without_its_links(app, api, club):
+    event, other = played(club), Script(app)
+    early = export(api)
+    assert not any(link.rpartition("/")[2].encode() in early for link in (event.link(1), event.read()["watch_link"]))
+    bring(other, early)
+    event.draw()
+    event.final(1, 100, 2500)
+    for text in (export(api), export(api), early):
+        assert bring(other, text).status_code < 300
+        (copy,) = events_of(app, other)
+        assert (copy["standings"], len(copy["rounds"]), copy["minutes"]) == (event.read()["standings"], 2, 30)
+
+
+@pytest.mark.parametrize("had_a_copy", [False, True])
+def test_an_event_follows_its_group_into_another(app, api, stranger, club, had_a_copy):
+    event, other, db = played(club), Script(app), app.extensions["store"].db
+    if had_a_copy:
+        bring(other, export(api))
+    event.draw()
+    before = event.read()
+    group_merge.merge(db, groups.with_key(db, api.key), groups.with_key(db, other.key), {})
+    (merged,) = events_of(app, other)
+    assert (merged["standings"], [len(each["tables"]) for each in merged["rounds"]]) == (before["standings"], [2, 2])
+    assert stranger.get(urlsplit(before["rounds"][1]["tables"][0]["link"]).path).status_code == 200
+
+
+def test_undoing_an_import_takes_its_event_back(app, api, club):
+    event, other = played(club), Script(app)
+    first = bring(other, export(api))
+    (before,) = events_of(app, other)
+    event.draw()
+    other.delete(bring(other, export(api)).headers["Location"])
+    assert events_of(app, other) == [before]
+    other.delete(first.headers["Location"])
+    assert events_of(app, other) == []
+
+
+def test_a_damaged_event_is_refused_or_opens(app, api, club):
+    club(4)
+    whole = json.loads(export(api))
+    (event,) = whole["events"]
+    for field, junk in product(event, [None, -7, [[]], [{"names": 1, "matches": [1]}]]):
+        other = Script(app)
+        reply = bring(other, json.dumps(whole | {"events": [event | {field: junk}]}).encode())
+        assert reply.status_code < 300 or "Event 1" in reply.json["problems"][0]["message"], field
+        assert len([each["standings"] for each in events_of(app, other)]) == (reply.status_code < 300)
