@@ -39,6 +39,7 @@ export async function deliver(path) {
     const rest = unsent.length ? { ...draft, touched: unsent, current: unsent[0], block: undefined, waiting: null } : null;
     kept.setDraft(path, stored ? rest : { ...draft, waiting: null });
     const detail = { path, form, onward: stored && response.headers.get("Location") };
+    if (path === location.pathname && !isOpen(path)) location.replace(detail.onward); // the offline page stood in for it
     document.dispatchEvent(new CustomEvent("answered", { detail }));
   } else {
     const refused = page && response.status >= 400 && response.status < 500;

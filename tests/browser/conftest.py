@@ -3,14 +3,17 @@ import os
 import pytest
 from playwright.sync_api import sync_playwright
 
-from . import chromium
+from . import chromium, webkit
+
+
+def lacking(what):
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"The browser tests need {what}.")
 
 
 @pytest.fixture(scope="session")
 def browser():
     if not chromium.PATH:
-        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        give_up("The browser tests need Chromium on PATH.")
+        lacking("Chromium on PATH")
     with sync_playwright() as playwright:
         yield chromium.launch(playwright)
 
@@ -38,3 +41,29 @@ def new_phone(browser, server):
 @pytest.fixture
 def page(new_phone):
     return new_phone()
+
+
+@pytest.fixture(scope="session")
+def screen():
+    if not webkit.PRESENT:
+        lacking("webkit2gtk-driver and Xvfb")
+    with webkit.display() as name:
+        yield name
+
+
+@pytest.fixture(params=["chromium", "webkit"])
+def any_phone(request, server):
+    """As `new_phone`, in each browser in turn."""
+    if request.param == "chromium":
+        yield request.getfixturevalue("new_phone")
+        return
+    pages = []
+
+    def open_phone(link=None):
+        pages.append(webkit.Page(request.getfixturevalue("screen")))
+        pages[-1].goto(link or server.link)
+        return pages[-1]
+
+    yield open_phone
+    for page in pages:
+        page.close()

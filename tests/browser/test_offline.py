@@ -1,11 +1,12 @@
 """On localhost, which browsers trust as they do HTTPS."""
 
+import signal
 import time
 
 from playwright.sync_api import expect
 
 from ..hands import BY_POINTS
-from .pad import expect_totals
+from .pad import Finger, expect_totals, expect_words
 
 KEPT = """async () => {
     const requests = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
@@ -39,6 +40,32 @@ def test_the_last_scoreboard_and_the_rules_open_offline_with_their_age(new_phone
     server.start()
     expect(page.locator("#notices")).not_to_contain_text("Offline", timeout=15_000)
     expect_totals(page, "1,355", "490")
+
+
+def test_a_waiting_hand_outlasts_a_reload_and_is_sent_when_the_server_is_back(new_phone, server):
+    page, _, _ = on_localhost(new_phone, server)
+    finger = Finger(page)
+    finger.fill([{"total": 100}, {"total": 200}])
+    server.kill()
+    finger.tap("#save")
+    page.wait_for_selector(".waiting")
+    page.reload()
+    expect_words(page, "main", "Hand 2 is waiting to be sent")
+    expect(page.get_by_text("Change it")).to_have_count(0)
+    server.start()
+    expect_totals(page, "1,455", "690")
+
+
+def test_a_frozen_server_gives_way_to_the_copy_and_the_offline_page_to_the_real_one(new_phone, server):
+    page, home, match = on_localhost(new_phone, server)
+    server.process.send_signal(signal.SIGSTOP)
+    page.goto(home + match["url"])
+    expect_words(page, "#notices", "Offline. This is a copy")
+    server.kill()
+    page.goto(f"{home}/history")
+    expect_words(page, "h1", "cannot be reached")
+    server.start()
+    expect_words(page, "h1", "History")
 
 
 def test_leaving_a_group_clears_its_pages(new_phone, server):

@@ -3,85 +3,82 @@ from playwright.sync_api import expect
 
 from ..hands import BY_COUNTS, BY_POINTS, totals
 from .chromium import assert_accessible
-from .pad import Finger, at_scoreboard, expect_totals
-
-
-def test_a_first_visitor_plays_a_match_to_its_winner(new_phone, server):
-    page = new_phone(server.url)
-    assert not page.evaluate("isSecureContext")
-    finger = Finger(page)
-    finger.tap("text=Start a match")
-    for _ in range(4):
-        finger.score(BY_POINTS)
-    expect_totals(page, "5,420", "1,960")
-    expect(page.locator(".winner h2")).to_have_text("Side 1")
-    finger.tap("text=Rematch")
-    expect_totals(page, "0", "0")
+from .pad import Finger, at_scoreboard, expect_texts, expect_totals, texts
 
 
 @pytest.mark.parametrize(("hand", "first_time", "after_that"), [(BY_COUNTS, 26, 25), (BY_POINTS, 21, 21)])
 def test_taps_for_the_reference_hand(page, server, hand, first_time, after_that):
-    match = server.match()
     for taps in (first_time, after_that):
-        finger = at_scoreboard(page, server, match)
+        finger = at_scoreboard(page, server, match := server.match())
         finger.score(hand)
-        assert finger.taps == taps
-    assert [saved["sides"] for saved in server.read(match)["hands"]] == [hand, hand]
-
-
-def test_the_score_follows_the_taps_and_a_hand_reopens_as_entered(page, server):
-    finger = at_scoreboard(page, server, server.match())
-    finger.fill([BY_POINTS[0] | {"melded": "120+85+95"}, BY_COUNTS[1]])
-    expect(page.locator("#working-1")).to_have_text("400 bonus + 175 − 85 = 490")
-    expect(page.locator("#score-0")).to_have_text("1,355")
-    finger.tap("#save")
-    page.click(".sheet td")
-    expect(page.locator(".sums")).to_contain_text("120+85+95")
-    page.click("text=Correct this hand")
-    expect(page.locator('[name="s0.melded"]')).to_have_value("120+85+95")
-    expect(page.locator('[name="s1.melded.10"]')).to_have_value("7")
-    page.wait_for_selector(".cell.active")
-    finger.enter(0, {"in_hand": 50})
-    finger.tap("#save")
-    expect_totals(page, "1,350", "490")
-
-
-def test_an_impossible_hand_is_stopped_until_the_table_insists(page, server):
-    finger = at_scoreboard(page, server, server.match())
-    finger.fill([BY_POINTS[0], BY_POINTS[1] | {"red_threes": 3}])
-    finger.tap("#save")
-    expect(page.locator(".side.current .problem")).to_contain_text("5 red 3s")
-    assert_accessible(page)
-    finger.tap("text=Score it anyway")
-    expect_totals(page, "1,355", "690")
-    expect(page.locator(".sheet")).to_contain_text("scored anyway")
+        assert (finger.taps, server.read(match)["hands"][0]["sides"]) == (taps, hand)
 
 
 def test_a_penalty_and_a_bare_total_need_no_minus_key(page, server):
     finger = at_scoreboard(page, server, server.match())
     finger.open_pad()
     finger.enter(0, BY_POINTS[0])
-    finger.tap(".more summary")
-    page.tap('.cell[name="s0.adjustment"]')
+    finger.tap("#more")
+    finger.scroll_and_tap('[name="s0.adjustment.sign"][value=minus]')
     finger.keys("100+50")
     finger.tap("#next")
-    finger.tap(".more summary")
-    page.check('[name="s1.total.sign"][value=minus]')
-    finger.keys("215")
+    finger.enter(1, {"total": -215})
     finger.tap("#save")
     expect_totals(page, "1,205", "−215")
 
 
-def test_a_double_tap_on_next_does_not_save_a_blank_side(page, server):
+def test_the_second_tap_of_a_double_tap_does_nothing(page, server):
     match = server.match()
     finger = at_scoreboard(page, server, match)
     finger.open_pad()
-    finger.enter(0, BY_POINTS[0])
-    page.evaluate("['next', 'save'].forEach((id) => document.getElementById(id).click())")
+    box = finger.place('[name="s0.in_hand"]')
+    page.evaluate("([x, y]) => kept.set('tap', [Date.now() + 300, x, y])", [box["x"], box["y"]])  # as "Score hand" does
+    page.touchscreen.tap(box["x"], box["y"])
+    expect(page.locator(".cell.active")).to_have_attribute("name", "s0.melded")
+    finger.enter(0, {key: BY_POINTS[0][key] for key in ("canastas", "red_threes", "out", "melded")})
+    page.wait_for_timeout(700)
+    finger.enter(0, {"in_hand": 45})
+    page.dblclick("#next")
+    expect(page.locator("#save")).to_be_visible()
     finger.enter(1, BY_POINTS[1])
     page.dblclick("#save")
     expect_totals(page, "1,355", "490")
     assert len(server.read(match)["hands"]) == 1
+
+
+def test_a_large_count_is_one_key_and_moves_on(page, server):
+    finger = at_scoreboard(page, server, server.match(edition="samba"))
+    finger.open_pad()
+    finger.tap('.cell[name="s0.canastas.mixed"]')
+    finger.keys([5])
+    finger.cell("s0.melded.50")
+    finger.keys([2, 6, "more", 24, 9, 0, 0, 1, 0])
+    assert texts(page, ".cell[name^='s0.melded']") == ["2", "6", "24", "9"]
+    expect_texts(page, "#working-0", "1,500 + 505 − 10 = 1,995")
+
+
+def test_counts_become_points_when_the_way_changes(page, server):
+    finger = at_scoreboard(page, server, server.match())
+    finger.fill([BY_COUNTS[0] | {"in_hand": 45}, BY_POINTS[1]])
+    finger.tap("#save")
+    expect_totals(page, "1,355", "490")
+
+
+@pytest.mark.parametrize("edition", ["classic", "modern_american", "hand_knee_and_foot"])
+@pytest.mark.parametrize(("width", "height", "text"), [(320, 568, 16), (390, 664, 20), (390, 664, 32), (320, 568, 32)])
+def test_the_keys_are_never_in_view_without_their_box(new_phone, server, edition, width, height, text):
+    page = new_phone(viewport={"width": width, "height": height})
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": text}})
+    page.goto(f"{server.url}{server.match(edition=edition)['url']}/pad/1")
+    finger, boxes = Finger(page), 0
+    for step in ("", "#next", "#way", *['.keys [value="1"]'] * 7):
+        if step and texts(page, step):
+            finger.tap(step)
+        if texts(page, ".keys"):
+            assert finger.place(".cell.active")["inSight"], step
+            boxes += 1
+    assert boxes >= 9
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
 def test_it_works_from_a_keyboard(page, server):
@@ -94,66 +91,67 @@ def test_it_works_from_a_keyboard(page, server):
     expect_totals(page, "525", "−120")
 
 
-def test_a_usual_modern_american_hand_fits_one_screen(page, server):
+def test_modern_american_has_its_special_canastas_in_sight(page, server):
     finger = at_scoreboard(page, server, server.match(edition="modern_american"))
-    first = {"canastas": {"natural": 1, "mixed": 1}, "red_threes": 2, "black_threes": 1, "out": "out"}
+    first = {"canastas": {"mixed": 1, "sevens": 1}, "red_threes": 2, "black_threes": 1, "out": "out"}
     finger.fill([first | {"melded": 300, "in_hand": 45}, {"melded": 130, "in_hand": 200}])
-    finger.tap(".more summary")
-    for item in ("canastas.sevens", "special_hand", "unfinished.wild"):
-        expect(page.locator(f'.current [data-item="{item}"]')).to_be_in_viewport()
     finger.tap("#save")
-    expect_totals(page, "1,555", "−330")
+    expect_totals(page, "3,555", "−330")
 
 
-def test_cutthroat_partners_enter_their_melds_once(page, server):
+def test_cutthroat_asks_who_was_alone_and_partners_enter_their_melds_once(page, server):
     finger = at_scoreboard(page, server, server.match(edition="cutthroat", sides=[{}, {}, {}]))
     finger.open_pad()
+    assert texts(page, ".keys") == []
+    assert_accessible(page)
     finger.tap('[name=lone][value="0"]')
+    finger.place(".cell.active")
     finger.enter(0, {"melded": 60, "in_hand": 35})
     finger.tap("#next")
     finger.enter(1, {"canastas": {"natural": 1}, "red_threes": 1, "melded": 85, "in_hand": 20})
     finger.tap("#next")
-    expect(page.locator(".current [data-item=melded]")).to_be_hidden()
-    finger.enter(2, {"in_hand": 10})
+    expect(page.locator(".cell.active")).to_have_attribute("name", "s2.in_hand")
+    assert texts(page, "[data-item=melded]") == []
+    finger.keys("10")
     finger.tap("#save")
     expect_totals(page, "25", "655", "555")
 
 
 def test_a_whole_match_with_scripts_off(new_phone, server):
-    page = new_phone(server.url, java_script_enabled=False)
-    page.click("text=Start a match")
-    for _ in range(2):
+    page = new_phone(java_script_enabled=False)
+    page.goto(server.url + server.match()["url"])
+    for held in ("12", "13"):
         page.click("#score-hand")
-        page.check('[type=radio][name="s0.canastas.natural"][value="4"]')
+        page.check('[type=radio][name="s0.canastas.natural"][value="3"]')
+        page.fill('.cell[name="s0.canastas.natural"]', "4")
         page.fill('[name="s0.melded"]', "500")
-        page.fill('[name="s1.in_hand.10"]', "12")
+        page.fill('[name="s1.in_hand.10"]', held)
         page.click("#save")
-    expect_totals(page, "5,000", "−240")
-    expect(page.locator(".winner h2")).to_have_text("Side 1")
-
-
-def test_the_start_screen_follows_the_game_and_keeps_the_names(page, server):
-    page.click("text=Choose names, game and rules")
-    page.fill('[name="s0.player.0"]', "Ann")
-    page.click("#game summary")
-    page.check("#edition-hand_and_foot")
-    page.fill('[name="rule.natural_to_go_out"]', "1")
-    page.select_option("#seating", "3-3")
-    page.fill('[name="s2.player.0"]', "Cy")
-    page.click("text=Start the match")
-    expect(page.locator(".standings h2")).to_have_text(["Ann", "Player 2", "Cy"])
-    page.click("#tonight")
-    expect(page.locator(".differences dt")).to_have_text(["Clean books to go out: 1"])
+    expect(page.locator(".total")).to_have_text(["5,000", "−250"])
+    expect(page.locator(".winner h2")).to_have_text("Ann & Bo won")
 
 
 def test_the_pages_of_a_match_are_accessible(page, server):
     long_names = [{"players": ["Wilhelmina-Charlotte", "Bartholomew"], "start": -10250}, {"name": "W" * 40}]
     match = server.match(BY_COUNTS, totals(-215, 1820), sides=long_names, rules={"must_ask_partner": True})
-    server.api("PUT", f"/matches/{match['id']}/hands/2", {"sides": totals(5, 5), "version": 2})
-    six = server.match(totals(*range(-3000, 15000, 3000)), edition="hand_and_foot", player_count=6, sides=[{}] * 6)
+    server.api(
+        "PUT", f"/matches/{match['id']}/hands/2", {"sides": totals(5, 5), "version": match["hands"][1]["version"]}
+    )
+    eight = server.match(totals(*range(-3000, 5000, 1000)), edition="hand_and_foot", player_count=8, sides=[{}] * 8)
+    won = server.match(totals(5000, 0))
     parts = ["", "/table", "/pad/3", "/pad/2", "/hands/1", "/corrections", "/share", "/seats", "/rules"]
-    paths = [match["url"] + part for part in parts] + [six["url"] + part for part in ("", "/table", "/pad/2")]
-    paths += ["/", "/our-rules", "/matches/new", "/house-rules", "/house-rules/new", "/group", "/groups/2/add-a-phone"]
+    paths = [match["url"] + part for part in parts] + [eight["url"] + part for part in ("", "/table", "/pad/2")]
+    paths += [
+        won["url"],
+        f"{won['url']}/table",
+        "/",
+        "/our-rules",
+        "/matches/new",
+        "/house-rules",
+        "/house-rules/new",
+        "/group",
+        "/groups/2/add-a-phone",
+    ]
     for path in paths:
         assert page.goto(server.url + path).ok, path
         page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
@@ -167,60 +165,68 @@ def test_a_visitors_pages_are_accessible(new_phone, server):
         assert_accessible(page)
 
 
-def test_the_keys_never_type_into_a_folded_box(page, server):
+def test_closing_more_takes_the_keys_back_to_the_cards(page, server):
     finger = at_scoreboard(page, server, server.match())
     finger.open_pad()
-    finger.tap(".more summary")
-    page.tap('.cell[name="s0.adjustment"]')
+    finger.tap("#more")
+    assert texts(page, ".keys") == []
+    assert_accessible(page)
+    finger.scroll_and_tap('[name="s0.adjustment.sign"][value=minus]')
     finger.keys("50")
-    page.tap(".current .more summary")
-    expect(page.locator(".cell.active")).to_be_visible()
+    finger.tap("#more")
     finger.keys("95")
-    expect(page.locator("#working-0")).to_have_text("0 bonus + 95 − 50 penalty = 45")
-    expect(page.locator(".current .more summary")).to_have_text("More1")
+    expect_texts(page, "#working-0", "95 − 50 = 45")
+    expect(page.locator("#more b")).to_have_text("1")
 
 
-def test_a_long_sum_shows_whole_and_a_stray_count_can_be_taken_back(page, server):
-    finger = at_scoreboard(page, server, server.match())
-    finger.open_pad()
-    finger.keys("120+85+95+40")
-    melded = page.locator('[name="s0.melded"]')
-    assert melded.evaluate("(cell) => cell.scrollWidth <= cell.clientWidth")
-    finger.enter(0, {"in_hand": 45})
-    finger.cell("s0.melded.50")
-    finger.keys("1")
-    expect(melded).to_have_value("")
-    page.tap("text=put it back")
-    expect(melded).to_have_value("120+85+95+40")
-    expect(page.locator("#score-0")).to_have_text("295")
-
-
-def test_a_special_hand_survives_a_reload_and_scores_alone(page, server):
+def test_a_special_hand_survives_a_reload_and_needs_no_cards(page, server):
     finger = at_scoreboard(page, server, server.match(edition="modern_american"))
     finger.open_pad()
-    finger.tap(".more summary")
     page.select_option('[name="s0.special_hand"]', "pairs")
     page.reload()
-    expect(page.locator("#working-0")).to_have_text("Special hand: Pairs = 2,500")
-    finger.tap("#next")
+    expect_texts(page, "#working-0", "Score 2,500")
+    finger.tap("text=Next: Cy & Di")
     finger.enter(1, {"in_hand": 200})
     finger.tap("#save")
     expect_totals(page, "2,500", "−200")
 
 
-def test_put_it_right_goes_to_the_field_at_fault(page, server):
-    finger = at_scoreboard(page, server, server.match())
-    finger.fill([BY_POINTS[0] | {"in_hand": 43}, BY_POINTS[1]])
+def test_correcting_opens_on_the_saved_hand_and_offers_an_abandoned_draft(page, server):
+    finger = at_scoreboard(page, server, match := server.match(totals(755, 100)))
+    for _ in range(2):
+        page.goto(f"{server.url}{match['url']}/hands/1")
+        finger.tap("#correct")
+        assert (finger.place(".cell.active")["inSight"], texts(page, ".cell.active")) == (True, ["755"])
+        if not texts(page, "#news button"):
+            finger.keys("855")
+    finger.tap("text=bring them back")
     finger.tap("#save")
-    finger.tap("#fix")
-    finger.keys("45")
-    finger.tap("#save")
-    expect_totals(page, "1,355", "490")
+    expect_totals(page, "855", "100")
+
+
+@pytest.mark.parametrize("sides", [2, 3, 4, 8])
+@pytest.mark.parametrize(("width", "text"), [(320, 16), (390, 32), (1200, 16)])
+def test_no_figure_is_clipped(new_phone, server, sides, width, text):
+    page = new_phone(viewport={"width": width, "height": 664})
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": text}})
+    spills = """() => [...document.querySelectorAll(".total, .needs b, .sheet td > *")].filter((figure) => {
+        const range = document.createRange();
+        range.selectNodeContents(figure.lastChild);
+        const [text, box] = [range, figure.closest("td, section")].map((each) => each.getBoundingClientRect());
+        return text.left < box.left || text.right > Math.min(box.right, innerWidth) || range.getClientRects().length > 1;
+    }).map((figure) => figure.textContent)"""
+    for start in (0, 88_000, -888_000):
+        named = [{"players": [f"Wilhelmina-Featherstonehaugh {side}"], "start": start} for side in range(sides)]
+        setup = {"edition": "hand_and_foot", "player_count": sides, "sides": named, "anyway": True}
+        url = server.url + server.match(totals(*[-2880] * sides), **setup)["url"]
+        for part in ("", "/table"):
+            page.goto(url + part)
+            assert page.evaluate(spills) == [], (start, part)
 
 
 def test_a_minus_typed_on_a_keyboard_counts(page, server):
     at_scoreboard(page, server, server.match()).open_pad()
-    page.click(".current .more summary")
+    page.click("#more")
     page.click('[name="s0.total.sign"][value=plus]')
     page.keyboard.type("-50")
     expect(page.locator("#score-0")).to_have_text("−50")

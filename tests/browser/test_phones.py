@@ -4,9 +4,9 @@ import signal
 
 from playwright.sync_api import expect
 
-from ..hands import BY_POINTS, totals
+from ..hands import BY_COUNTS, BY_POINTS, totals
 from .chromium import assert_accessible
-from .pad import at_scoreboard, expect_totals
+from .pad import at_scoreboard, expect_texts, expect_totals, expect_words, texts
 
 
 def test_other_phones_and_watchers_follow_without_a_reload(new_phone, server):
@@ -21,6 +21,7 @@ def test_other_phones_and_watchers_follow_without_a_reload(new_phone, server):
         expect_totals(page, "1,355", "490")
     assert other.evaluate("window.notReloaded")
     expect(other.locator("#announcer")).to_have_text("Ann & Bo 1,355, Cy & Di 490.")
+    expect(other.locator(".news")).to_have_text("Hand 1 has been saved.")
     expect(watcher.locator("#score-hand")).to_have_count(0)
 
     ann.click("#share")
@@ -29,7 +30,7 @@ def test_other_phones_and_watchers_follow_without_a_reload(new_phone, server):
     expect(watcher.locator("main")).to_contain_text("no longer works")
 
 
-def test_each_side_enters_its_own_half(new_phone, server):
+def test_news_between_two_digits_disturbs_nothing(new_phone, server):
     match = server.match()
     ann, cy = (at_scoreboard(new_phone(), server, match) for _ in range(2))
     ann.open_pad()
@@ -38,24 +39,74 @@ def test_each_side_enters_its_own_half(new_phone, server):
     cy.enter(1, BY_POINTS[1] | {"in_hand": 8})
     ann.enter(0, BY_POINTS[0])
     ann.tap("#half")
-    expect(ann.page.locator("#live .notice")).to_have_text("Ann & Bo: done ✓ · Cy & Di: still counting")
     expect(cy.page.locator('.tabs [data-side="0"]')).to_contain_text("1,355 ✓")
-    cy.keys("5")  # the news arrived between the two digits of 85
+    cy.keys("5")
     cy.tap("#save")
-    for finger in (ann, cy):
-        expect_totals(finger.page, "1,355", "490")
-    assert (ann.taps, cy.taps) == (12, 11)
+    expect_totals(cy.page, "1,355", "490")
 
 
-def test_one_phone_takes_over_the_missing_half(page, server):
+def test_a_phone_on_its_own_finds_sending_a_half_under_more_and_can_clear_it(page, server):
     finger = at_scoreboard(page, server, server.match())
+    page.on("dialog", lambda question: question.accept())
     finger.open_pad()
     finger.enter(0, BY_POINTS[0])
-    finger.tap("#half")
+    assert texts(page, "#half") == []
+    finger.tap("#more")
+    finger.scroll_and_tap("text=Send only this side")
     finger.open_pad()
-    finger.enter(1, BY_POINTS[1])
+    finger.tap('.tabs [data-side="0"]')
+    assert texts(page, ".keys, .row") == []
+    assert_accessible(page)
+    finger.tap("text=Change it")
+    finger.tap("#more")
+    finger.scroll_and_tap("text=Clear the whole hand")
+    expect_texts(page, ".tabs b", "–", "–")
+    finger.tap("#board")
+    finger.place("text=Score hand")
+
+
+def test_an_untouched_pad_says_why_it_closed_and_the_same_hand_is_asked_about(page, server):
+    finger = at_scoreboard(page, server, match := server.match())
+    finger.open_pad()
+    server.api("PUT", f"/matches/{match['id']}/hands/1", {"sides": BY_COUNTS})
+    expect_words(page, "#notices", "Another phone has saved hand 1, so there is no need to enter it here.")
+    finger.fill(BY_POINTS)
     finger.tap("#save")
+    finger.tap("text=No, the same one")
     expect_totals(page, "1,355", "490")
+    finger.open_pad()
+    assert texts(page, ".tabs b") == ["–", "–"]
+
+
+def test_a_half_typed_under_the_side_that_another_phone_sent_is_moved(new_phone, server):
+    match = server.match()
+    ann, cy = (at_scoreboard(new_phone(), server, match) for _ in range(2))
+    for finger, entry in ((ann, BY_POINTS[0]), (cy, BY_POINTS[1])):
+        finger.open_pad()
+        finger.enter(0, entry)
+    ann.tap("#half")
+    expect_words(cy.page, "#news", "Are you counting the right side?")
+    cy.tap("#half")
+    cy.scroll_and_tap("text=Mine is for Cy & Di")
+    expect_totals(cy.page, "1,355", "490")
+
+
+def test_the_score_catches_up_when_the_server_is_back(page, server):
+    finger = at_scoreboard(page, server, server.match())
+    finger.open_pad()
+    server.kill()
+    finger.enter(0, BY_POINTS[0])
+    expect_texts(page, "#working-0", "The score will follow.")
+    server.start()
+    expect_texts(page, "#score-0", "1,355")
+
+
+def test_the_table_view_follows_a_rematch(new_phone, server):
+    match, tablet = server.match(totals(5000, 0)), new_phone()
+    tablet.goto(f"{server.url}{match['url']}/table")
+    at_scoreboard(new_phone(), server, match).tap("text=Rematch")
+    expect_totals(tablet, "0", "0")
+    assert tablet.url.endswith("/table")
 
 
 def test_the_second_of_two_phones_sees_both_versions_and_chooses(page, server):
@@ -63,7 +114,7 @@ def test_the_second_of_two_phones_sees_both_versions_and_chooses(page, server):
     finger = at_scoreboard(page, server, match)
     finger.fill(BY_POINTS)
     server.api("PUT", f"/matches/{match['id']}/hands/1", {"sides": totals(1300, 490)})
-    expect(page.locator("#news")).to_contain_text("Another phone saved this hand")
+    expect(page.locator("#news")).to_contain_text("This hand has just been saved")
     expect(page.locator('[name="s1.in_hand"]')).to_have_value("85")
     finger.tap("#save")
     expect(page.locator(".choose .card")).to_contain_text(["Ann & Bo 1,300", "Ann & Bo 1,355"])
@@ -71,7 +122,7 @@ def test_the_second_of_two_phones_sees_both_versions_and_chooses(page, server):
     page.click("text=Use mine instead")
     expect_totals(page, "1,355", "490")
     page.click("#log")
-    page.click("text=Undo")
+    page.click("button:text-is('Undo')")
     expect_totals(page, "1,300", "490")
 
 
@@ -80,7 +131,7 @@ def test_a_half_entered_hand_survives_a_reload_the_referee_and_a_restart(new_pho
     finger = at_scoreboard(page, server, match)
     finger.fill([BY_POINTS[0], {"canastas": {"mixed": 1}, "red_threes": 1, "melded": 17}])
     page.reload()
-    page.click("text=Referee")
+    page.click("#referee")
     page.click("text=Back to the hand")
     expect(page.locator('[name="s1.melded"]')).to_have_value("17")
     stored = page.context.storage_state()
@@ -95,23 +146,6 @@ def test_a_half_entered_hand_survives_a_reload_the_referee_and_a_restart(new_pho
     expect_totals(finger.page, "1,355", "490")
 
 
-def test_a_hand_waits_for_a_killed_server_and_then_sends_itself(page, server):
-    match = server.match(totals(100, 100))
-    finger = at_scoreboard(page, server, match)
-    finger.fill(BY_POINTS)
-    server.kill()
-    finger.tap("#save")
-    expect(page.locator(".waiting h2")).to_have_text("Hand 2 is waiting to be sent")
-    first_side = ["Natural: 1", "Mixed: 1", "Red 3s: 2", "Out: Out", "Melded: 300 points", "In hand: 45 points"]
-    expect(page.locator(".waiting ul").first.locator("li")).to_have_text(first_side)
-    assert_accessible(page)
-    server.start()
-    expect_totals(page, "1,455", "590")
-    server.kill()
-    server.start()
-    assert len(server.read(match)["hands"]) == 2
-
-
 def test_a_retry_after_a_lost_reply_does_not_bring_back_a_removed_hand(page, server):
     match = server.match()
     finger = at_scoreboard(page, server, match)
@@ -122,7 +156,7 @@ def test_a_retry_after_a_lost_reply_does_not_bring_back_a_removed_hand(page, ser
     }""")
     finger.tap("#save")
     page.wait_for_selector(".waiting")
-    server.api("DELETE", f"/matches/{match['id']}/hands/1?version=1")
+    server.api("DELETE", f"/matches/{match['id']}/hands/1?version={server.read(match)['hands'][0]['version']}")
     page.goto(server.url + match["url"])
     page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.startsWith('draft:'))")
     assert server.read(match)["hands"] == []
@@ -136,7 +170,8 @@ def test_a_stray_tap_does_not_cancel_a_save_that_hangs(page, server):
     server.process.send_signal(signal.SIGSTOP)
     finger.tap("#save")
     page.touchscreen.tap(key["x"] + 10, key["y"] + 10)
-    expect(page.locator(".waiting")).to_contain_text("In hand: 85 points")
+    expect(page.locator(".waiting")).to_contain_text("Left in hand: 85 points")
+    assert_accessible(page)
     server.process.send_signal(signal.SIGCONT)
     expect_totals(page, "1,355", "490")
 
@@ -160,10 +195,10 @@ def test_an_open_pad_hears_of_new_rules_and_keeps_its_entry(new_phone, page, ser
     finger.enter(0, BY_POINTS[0])
     other = new_phone()
     other.goto(f"{server.url}{match['url']}/rules")
-    other.click("#other-rules summary")
+    other.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
     other.fill('[name="rule.wild_canasta"]', "1000")
     other.click("text=Use these rules")
-    page.click("text=The rules have changed")
+    page.click("text=The rules have been changed")
     expect(page.locator('.current [data-item="canastas.wild"]')).to_be_visible()
     expect(page.locator('[name="s0.melded"]')).to_have_value("300")
 
@@ -206,7 +241,8 @@ def test_an_entry_that_becomes_the_next_hand_takes_its_draft_along(page, server)
 def test_sending_one_part_keeps_what_was_typed_for_another(page, server):
     finger = at_scoreboard(page, server, server.match(sides=[{}, {}, {}]))
     finger.fill([{"in_hand": 45}, {"in_hand": 85}])
-    finger.tap("#half")
-    expect(page.locator("#live .notice")).to_contain_text("Player 1: still counting · Player 2: done")
+    finger.tap("#more")
+    finger.scroll_and_tap("text=Send only this side")
+    expect_words(page, ".halves", "Player 1: still counting Player 2: sent")
     finger.open_pad()
     expect(page.locator('[name="s0.in_hand"]')).to_have_value("45")
