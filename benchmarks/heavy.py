@@ -35,6 +35,7 @@ def heavy_work(server: Server) -> dict[str, str]:
     with ExitStack() as unread:
         figures["Eight unread exports"] = _beside(table, [partial(_ask, club, "GET", "/api/export", None, unread)] * 8)
         figures["Statistics, while those stay unread"] = _beside(table, [partial(_ask, club, "GET", pages[1])])
+    club.connection.close()  # it has been idle for longer than the server allows
     # A phone in both groups. The newcomer now has a copy of every match, which is the most that a merge can cost.
     club.send("", "GET", f"/join/{newcomers[0].headers['Authorization'].removeprefix('Bearer ')}")
     for label, path, fields in (

@@ -51,6 +51,7 @@ def running(app: Flask, sockets: list[socket.socket], proxy: str | None) -> Iter
         channel_timeout=SECONDS_IDLE,
         cleanup_interval=5,
         channel_request_lookahead=1,  # so that heavy work learns when its asker has gone
+        log_socket_errors=False,  # a phone that drops off the Wi-Fi is no fault
         asyncore_use_poll=True,
         max_request_body_size=2 * limits.IMPORT_BYTES,  # up to this, the app refuses, and says why
         **(behind_proxy if proxy else {}),

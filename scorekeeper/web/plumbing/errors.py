@@ -50,7 +50,7 @@ def storage_trouble(error: sqlite3.DatabaseError) -> str:
 
 def answer(status: int, problems: Sequence[Problem], resend: bool = False, title: str = "") -> Response:
     if in_api():
-        return make_response(jsonify(problems=[problem._asdict() for problem in problems]), status)
+        return make_response(jsonify(problems=[problem.as_json() for problem in problems]), status)
     # A form that failed through no fault of its own is offered again, with all that was typed.
     typed = [field for field in request.form.items(multi=True) if field[0] != "csrf_token"] if resend else None
     title = title or _WORDS.get(status, _WORDS[400])[0]

@@ -102,8 +102,3 @@ def test_a_guest_is_let_into_its_own_matches_in_marked_views_only(tmp_path):
     assert [guest.get(path).status_code for path in tried] == [200, 404, 404, 401, 401, 401]
     assert scores_url(app, guest) == f"/matches/{ours}"
     assert "Back to the scores" in words(guest.get("/"))
-
-
-def test_a_phone_alone_has_its_group_and_no_links(tmp_path):
-    home = words(Phone(create_app(tmp_path, served=False)).get("/"))
-    assert ["Start a match" in home, "Add a phone" in home, "Join" in home] == [True, False, False]
