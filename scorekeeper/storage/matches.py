@@ -96,10 +96,12 @@ def _row(match: Match) -> list[Any]:
 
 def _listings(match: Match, seq: int) -> set[tuple[Any, ...]]:
     """Of two partners, the one who sorts last is the `player`, as with one player and no partner."""
-    people = [("", "", "")]
+    people = {("", ""): ""}
     for side in match.sides:
         names = {person(name): name for name in side.players if name}
-        people += [(player, "", name) for player, name in names.items()]
-        people += [(player, partner, "") for partner, player in combinations(sorted(names), 2)]
+        people |= {(player, ""): name for player, name in names.items()}
+        people |= {(player, partner): "" for partner, player in combinations(sorted(names), 2)}
     when = "T" in match.played_at, match.played_at
-    return {(seq, *who, match.group_id, match.binned, match.table.edition.key, *when) for who in people}
+    return {
+        (seq, *who, name, match.group_id, match.binned, match.table.edition.key, *when) for who, name in people.items()
+    }

@@ -50,8 +50,8 @@ def score() -> dict[str, Any]:
         "lines": [
             [{"label": line.label, "points": line.points} for line in lines] for lines in hand_lines(entries, table)
         ],
-        "problems": [problem._asdict() for problem in problems],
-        "hints": [hint._asdict() for hint in hints(entries, table)],
+        "problems": [problem.as_json() for problem in problems],
+        "hints": [hint.as_json() for hint in hints(entries, table)],
     }
 
 
