@@ -8,7 +8,8 @@ from .chromium import assert_accessible
 
 COMEBACK = totals(-215, 1500), totals(1000, 1200), totals(2600, 300), totals(1700, 900)
 LONG_NAMES = [{"players": ["Wilhelmina-Josephine Featherstonehaugh", "Bo"]}, {"players": ["Cy", "Di"]}]
-SIX_ALONE = {"edition": "hand_and_foot", "player_count": 6, "sides": [{"players": [name]} for name in "ABCDEF"]}
+EIGHT_ALONE = {"edition": "hand_and_foot", "sides": [{"players": [name]} for name in "ABCDEFGH"]}
+EIGHT_TOTALS = totals(1000, 2500, -300, 4000, 12000, 0, 900, 950)
 
 
 def test_finding_a_match_and_noting_where_it_was(page, server):
@@ -36,7 +37,7 @@ def test_finding_a_match_and_noting_where_it_was(page, server):
 def test_the_result_is_copied_over_plain_http(page, server):
     page.goto(f"{server.url}{server.match(*COMEBACK)['url']}/review")
     assert not page.evaluate("isSecureContext")
-    page.get_by_role("button", name="Copy as text").click()
+    page.get_by_role("button", name="Share").click()
     expect(page.get_by_text("Copied.")).to_be_visible()
     page.get_by_text("Date, place and note").click()
     page.get_by_label("Note").press("ControlOrMeta+v")
@@ -51,7 +52,7 @@ def test_the_result_is_copied_over_plain_http(page, server):
         ([totals(100, 50)] * 28, {"sides": LONG_NAMES}),
         ([totals(100, 50, 5)] * 40, {"sides": [{}, {}, {}]}),
         ([totals(50, 25)] * 80, {}),
-        ([totals(1000, 2500, -300, 4000, 12000, 0)] * 4, SIX_ALONE),
+        ([EIGHT_TOTALS] * 4, EIGHT_ALONE),
     ],
 )
 def test_a_match_prints_on_one_page(page, server, hands, setup):
@@ -63,9 +64,38 @@ def test_a_match_prints_on_one_page(page, server, hands, setup):
     assert page.locator(".paper").evaluate("paper => paper.firstElementChild.scrollWidth <= paper.clientWidth")
 
 
-def test_six_sides_fit_a_phone(page, server):
-    page.goto(f"{server.url}{server.match(totals(1000, 2500, -300, 4000, 12000, 0), **SIX_ALONE)['url']}/review")
+def test_the_share_sheet_is_used_where_there_is_one_on_a_page_that_has_been_redrawn(page, server):
+    match = server.match(*COMEBACK[:3])
+    page.add_init_script("navigator.share = async ({ text }) => { window.shared = text }")
+    page.goto(server.url + match["url"])
+    server.api("PUT", f"/matches/{match['id']}/hands/4", {"sides": COMEBACK[3]})
+    page.get_by_role("button", name="Share").click()
+    assert "Ann & Bo won by 1,185 in 4 hands." in page.evaluate("window.shared")
+
+
+CROWDED = """() => {
+  const boxes = (selector) => [...document.querySelectorAll(selector)].map((each) => each.getBoundingClientRect());
+  const meet = (a, b) => a.left < b.right - 3 && b.left < a.right - 3 && a.top < b.bottom - 4 && b.top < a.bottom - 4;
+  const labels = boxes(".chart text, .ends foreignObject"), [card] = boxes(".chart"), [plot] = boxes(".plot polyline");
+  return labels.filter((label) => label.left < card.left || label.right > card.right || meet(label, plot)
+    || labels.some((other) => other !== label && meet(label, other))).length;
+}"""
+
+
+@pytest.mark.parametrize(
+    ("hands", "setup"),
+    [
+        ([EIGHT_TOTALS] * 4, EIGHT_ALONE),
+        ([totals(500, -2500)] * 45, {"edition": "bolivia", "rules": {"target": 25000}}),
+    ],
+)
+def test_no_label_of_the_chart_is_clipped_or_crossed(page, server, hands, setup):
+    page.goto(f"{server.url}{server.match(*hands, **setup)['url']}/review")
     assert_accessible(page)
+    for width, text in ((390, ""), (320, ""), (320, "212.5%")):
+        page.set_viewport_size({"width": width, "height": 664})
+        page.evaluate("size => { document.documentElement.style.fontSize = size }", text)
+        assert page.evaluate(CROWDED) == 0, (width, text)
 
 
 def test_the_bin_with_javascript_off(new_phone, page, server):
