@@ -144,7 +144,8 @@ def who_is_here(event_id: str) -> Page:
     if request.method == "POST":
         try:
             with changing(event_id) as event:
-                here = [name.removeprefix("here.") for name, ticked in edits_to(_who_is_here(event)).items() if ticked]
+                ticked = edits_to(_who_is_here(event))
+                here = [each.key for each in event.entrants if ticked.get(f"here.{each.key}")]
                 arrivals = read_entrants(_typed_names(event.group_id), event.fixed)
                 events.save(db(), changes.with_players(event, here, arrivals))
             return redirect(url_for(".board", event_id=event_id), 303)

@@ -25,7 +25,7 @@ blueprint = Blueprint("players", __name__)
 _SHOWN = {"players": 50, "partnerships": 10}  # until "Show all"
 _FACTS = {"editions": EDITIONS, "rating": rating}
 _ORDERS: dict[str, Callable[[Results, int | None], tuple[float, ...]]] = {
-    "rating": lambda results, rated: (rated is not None, rated or 0, results.wins),
+    "rating": lambda results, rated: (rated is not None, rated or 0, results.wins, results.final_points),
     "played": lambda results, rated: (results.matches,),
     "won": lambda results, rated: (results.wins, -results.matches, results.final_points),
     "points": lambda results, rated: (results.matches > 0, results.final_points, results.wins),
