@@ -6,7 +6,7 @@ import sys
 import urllib.request
 from pathlib import Path
 
-from .hands import NAMED_SIDES
+from .hands import NAMED_SIDES, is_shorthand
 
 ROOT = Path(__file__).parent.parent
 
@@ -59,7 +59,9 @@ class Server:
         assert self.link
         match = self.api("POST", "/matches", {"sides": NAMED_SIDES, **setup})
         for number, sides in enumerate(hands, 1):
-            match = self.api("PUT", f"/matches/{match['id']}/hands/{number}", {"sides": sides})
+            match = self.api(
+                "PUT", f"/matches/{match['id']}/hands/{number}", {"sides": sides, "anyway": is_shorthand(sides)}
+            )
         return match
 
     def read(self, match):

@@ -11,7 +11,7 @@ from . import copies, events, groups, matches, rule_sets
 from .database import transaction
 from .groups import Group
 
-_AT_A_TIME = 100
+_AT_A_TIME = 50
 
 
 def copies_in_both(db: Database, other: Group, into: Group, seqs: str = "") -> Iterator[tuple[Match, Match]]:

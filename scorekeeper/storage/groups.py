@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from ..game.editions.tables import read_table, table_from_json
 from ..game.match.model import new_key
-from ..game.rules.table import Table
 from . import events
+from .database import transaction
 
-_SELECT = "SELECT id, key, name, home, last_table FROM groups"
+_SELECT = "SELECT id, key, name, home FROM groups"
+_AT_A_TIME = 1000
 
 
 class Group(NamedTuple):
@@ -17,12 +17,6 @@ class Group(NamedTuple):
     key: str
     name: str
     home: bool  # made by the first start; the terminal shows its link
-    last_table: str | None
-
-    @property
-    def table(self) -> Table:
-        """The edition, seating and rules that it last played."""
-        return table_from_json(self.last_table) if self.last_table else read_table()
 
 
 def cookie_key(db: Database) -> str:
@@ -46,7 +40,7 @@ def with_key(db: Database, key: str) -> Group | None:
 def add(db: Database, name: str) -> Group:
     key, name = new_key(), name or "Our table"
     added = db.execute("INSERT INTO groups (key, name) VALUES (?, ?)", [key, name])
-    return Group(added.lastrowid or 0, key, name, home=False, last_table=None)
+    return Group(added.lastrowid or 0, key, name, home=False)
 
 
 def add_key(db: Database, group: Group, key: str) -> None:
@@ -70,19 +64,21 @@ def rename(db: Database, group: Group, name: str) -> None:
     db.execute("UPDATE groups SET name = ? WHERE id = ?", [name, group.id])
 
 
-def remember_table(db: Database, group_id: int, table: Table) -> None:
-    db.execute("UPDATE groups SET last_table = ? WHERE id = ?", [table.as_json, group_id])
-
-
 def replace_key(db: Database, group: Group) -> Group:
     group = group._replace(key=new_key())
     db.execute("UPDATE groups SET key = ? WHERE id = ?", [group.key, group.id])
     db.execute("DELETE FROM merged_keys WHERE group_id = ?", [group.id])
-    # Whoever had the old link could read every watch link too.
-    ids = db.execute("SELECT id FROM matches WHERE group_id = ?", [group.id]).fetchall()
-    db.conn.executemany("UPDATE matches SET watch_key = ? WHERE id = ?", ((new_key(), *each) for each in ids))
     events.replace_keys(db, group.id)
     return group
+
+
+def replace_watch_keys(db: Database, group: Group) -> None:
+    """After `replace_key`, since whoever had the old link could read these too. In batches, the newest first."""
+    seqs = db.execute("SELECT seq FROM matches WHERE group_id = ? ORDER BY seq DESC", [group.id]).fetchall()
+    for start in range(0, len(seqs), _AT_A_TIME):
+        with transaction(db):
+            keys = [(new_key(), seq) for (seq,) in seqs[start : start + _AT_A_TIME]]
+            db.conn.executemany("UPDATE matches SET watch_key = ? WHERE seq = ?", keys)
 
 
 def absorb(db: Database, emptied: Group, into: Group) -> None:

@@ -1,7 +1,8 @@
-"""Only a link opens a group now, so it no longer matters whether anyone has entered one."""
+"""Only a link opens a group now, and its next rules come from its latest match."""
 
 from sqlite_utils import Database
 
 
 def groups_by_link_only(db: Database) -> None:
-    db.execute("ALTER TABLE groups DROP COLUMN entered")
+    for column in ("entered", "last_table"):
+        db.execute(f"ALTER TABLE groups DROP COLUMN {column}")

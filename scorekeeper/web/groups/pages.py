@@ -95,13 +95,16 @@ def switch(group_id: int) -> Response:
 
 @blueprint.post("/groups/<int:group_id>/link")
 def replace_link(group_id: int) -> Response:
-    with heavy.turn(group_of_mine(group_id).id), changing_group(group_id) as group:
-        if is_as_shown(_which_link(group)):  # or else this is a second tap
-            held = {key for key in my_keys() if opened_by(key) == group}
-            group = groups.replace_key(db(), group)
-            for key in held:
-                groups.add_key(db(), group, spare_key(key))
-        enter(group)
+    with heavy.turn(group_of_mine(group_id).id):
+        with changing_group(group_id) as group:
+            if is_first_tap := is_as_shown(_which_link(group)):
+                held = {key for key in my_keys() if opened_by(key) == group}
+                group = groups.replace_key(db(), group)
+                for key in held:
+                    groups.add_key(db(), group, spare_key(key))
+            enter(group)
+        if is_first_tap:
+            groups.replace_watch_keys(db(), group)
     flash("The old link no longer works. Each of your players needs to scan this one.")
     return redirect(url_for("group.add_a_phone", group_id=group_id), 303)
 
