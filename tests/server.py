@@ -43,7 +43,7 @@ class Server:
     def api(self, method, path, body=None):
         request = urllib.request.Request(
             f"http://127.0.0.1:{self.port}/api{path}",
-            None if body is None else json.dumps(body).encode(),
+            body if body is None or isinstance(body, bytes) else json.dumps(body).encode(),
             {"Authorization": f"Bearer {self.key}"},
             method=method,
         )

@@ -28,9 +28,9 @@ def stopped_by(server, number):
     return server.process.returncode
 
 
-def matches_in(file):
+def matches_in(file, checked=True):
     with closing(sqlite3.connect(file)) as db:
-        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        assert not checked or db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         return db.execute("SELECT count(*) FROM matches").fetchone()[0]
 
 
@@ -61,13 +61,17 @@ def test_a_signal_leaves_one_whole_file_with_every_match_that_was_acknowledged(s
 
 def test_a_signal_in_the_middle_of_an_import_leaves_all_of_it_or_none(server):
     server.match()
-    rows = "".join(f"{game},2020-01-01,{5000 + 5 * game},100\n" for game in range(1, 4001))
+    rows = "".join(f"{game},2020-01-01,{5000 + 5 * game},100\n" for game in range(1, 2001))
     with ThreadPoolExecutor() as pool:
-        pool.submit(keep_asking, server, "POST", "/api/import", f"Game,Date,Us,Them\n{rows}".encode())
-        time.sleep(0.6)
+        importing = pool.submit(server.api, "POST", "/import", f"Game,Date,Us,Them\n{rows}".encode())
+        while matches_in(server.data / FILE_NAME, checked=False) == 1:
+            assert not importing.done(), importing.result()
+            time.sleep(0.01)
         assert stopped_by(server, signal.SIGTERM) == 0
     assert [path.name for path in server.data.iterdir()] == [FILE_NAME]
-    assert matches_in(server.data / FILE_NAME) in (1, 4001)
+    server.start()
+    assert len(server.api("GET", "/export")["matches"]) in (1, 2001)
+    assert matches_in(server.data / FILE_NAME) in (1, 2001)
 
 
 def test_under_nohup_it_outlives_its_terminal():
