@@ -55,6 +55,12 @@ def test_quick_taps_all_count_and_a_lost_one_is_reported(server, page):
     expect(page.get_by_role("alert")).to_contain_text("not counted")
 
 
+def test_the_groups_of_a_special_hand_lie_side_by_side(server, page):
+    page.goto(f"{server.url}/referee?edition=modern_american&q=garbage")
+    kings, nines = (page.get_by_role("img", name=name).bounding_box() for name in ("king, king", "9, 9"))
+    assert kings["y"] == nines["y"] and kings["x"] + kings["width"] < nines["x"]
+
+
 def test_an_argument_in_mid_hand_and_back(server, page):
     match = server.match(rules={"pile_always_frozen": True})
     page.goto(f"{server.url}/referee?match={match['id']}&hand=1")
