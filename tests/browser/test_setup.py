@@ -1,10 +1,13 @@
 """Starting a match, and the house-rule forms, in a real browser."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
 from ..hands import BY_POINTS
 from .chromium import PHONE, assert_accessible
+from .pad import Finger, expect_words, texts
 
 EXTRAS = [{"name": "Book of 5s", "points": 3000, "kind": "canasta"}, {"name": "Table talk", "points": -100}]
 
@@ -177,3 +180,28 @@ def test_doubtful_totals_from_paper_can_be_used_anyway(page, server, part):
     page.get_by_role("button", name="anyway").click()
     expect(page.get_by_role("link", name="Score hand")).to_be_visible()
     assert latest(server)["sides"][1]["total"] == 1203
+
+
+def test_back_to_the_start_screen_starts_what_it_shows(any_phone, server):
+    server.match()
+    page = any_phone()
+    page.goto(f"{server.url}/matches/new")
+    finger = Finger(page)
+    for target in ("button[value=Cy]", "button[value=Ann]", "#edition-samba"):
+        finger.tap(target)
+    expect_words(page, ".games > .caption", "Three packs")
+    finger.tap("text=Start the match")
+    page.wait_for_selector("#live")
+    page.go_back()
+    page.wait_for_function("""() => {
+        const { edition, rules_for } = document.getElementById("setup")?.elements ?? {};
+        return document.readyState === "complete" && rules_for?.value.startsWith(edition.value);
+    }""")
+    finger.tap("button[value=Di]")
+    shown = [name for name in texts(page, "[data-side]") if name]
+    time.sleep(0.7)  # or it would be the second half of a double tap
+    finger.tap("text=Start the match")
+    page.wait_for_selector("#live")
+    match = latest(server)
+    assert (match["edition"], [name for side in match["sides"] for name in side["players"]]) == ("samba", shown)
+    assert "Di" in shown

@@ -72,6 +72,10 @@ def blank_rows(key: str, count: int) -> list[str]:
     return [f"rule.{key}.new-{secrets.token_hex(4)}" for _ in range(count)]
 
 
+def added_rows(fields: Fields) -> dict[str, str]:
+    return {name: value for name, value in fields.items() if name.startswith("rule.") and ".new-" in name and value}
+
+
 def table_shown(fields: Fields) -> Table:
     """The standard table that these fields were drawn for."""
     edition, _, seating = fields.get("rules_for", "").partition(" ")

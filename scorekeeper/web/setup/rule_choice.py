@@ -10,7 +10,7 @@ from ...game.rules.table import Table
 from ...storage import rule_sets
 from ..plumbing.access import db
 from ..plumbing.forms import Fields
-from ..rules.form import as_fields, table_shown
+from ..rules.form import added_rows, as_fields, table_shown
 
 
 class Offer(NamedTuple):
@@ -38,8 +38,8 @@ def first_fields(group_id: int, standard: Table) -> dict[str, str]:
 def fields_for(group_id: int, standard: Table, form: Fields) -> dict[str, str]:
     """The rule fields for the game, seating and set that the form now names."""
     drawn = table_shown(form)
-    if drawn.edition is not standard.edition:
-        return first_fields(group_id, standard)
+    if drawn.edition is not standard.edition:  # figures belong to their game, but the table's own scores do not
+        return first_fields(group_id, standard) | added_rows(form)
     old = dict(parse_qsl(form.get("drawn_rules", ""))) or as_fields(drawn)
     still_typed = form.get("still_typed", "").split()
     sent = {name: form.get(name, "") for name in (*old, *form) if name.startswith("rule.")}

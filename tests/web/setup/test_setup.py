@@ -206,9 +206,10 @@ def test_a_seatings_own_standard_does_not_follow_it(phone):
     assert not form_in(page)["rule.initial_melds.4"]
 
 
-def test_extras_typed_at_the_start_outlast_a_redraw_and_are_kept_under_a_name(phone, api):
+def test_extras_typed_at_the_start_outlast_a_change_of_game_and_are_kept_under_a_name(phone, api):
     page = phone.get("/matches/new")
     page = choose(phone, page, seating="2-2", **added(page, "extras", name="Table talk", points=100, kind="penalty"))
+    page = choose(phone, page, edition="samba")
     match = started(api, phone.post("/matches/new", form_in(page) | {"set_name": "Ours"}))
     assert match["rules"]["extras"] == [{"name": "Table talk", "points": -100, "kind": "bonus", "to_go_out": 0}]
     assert "Table talk: a penalty of 100" in words(phone.get("/house-rules"))
