@@ -1,7 +1,7 @@
 """A sheet of an Excel or OpenDocument file, as CSV.
 
-The library lays out every cell between a sheet's corners, and aborts the process if they do not fit in memory: one
-stray cell in XFD1048576 is enough. So it runs in a child process, whose memory and time are capped.
+The library lays out every cell between a sheet's corners, up to 100 million, and aborts the process if they do not
+fit in memory. One stray cell far from the rest is enough, so it runs in a child process with capped memory and time.
 """
 
 import csv
@@ -20,8 +20,10 @@ from ..game.words import quoted
 
 OPENINGS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # of .xlsx and .ods, and of .xls
 _MOST_MEMORY, _MOST_SECONDS = 400 * 2**20, 30
-_UNREADABLE = "That file cannot be opened as a spreadsheet. If it has a password, save a copy without one, or as CSV."
-_TOO_LARGE = "That workbook is too large, or has a cell far from the rest. Save the sheet of scores alone, or as CSV."
+_UNREADABLE = (
+    "That file cannot be opened as a spreadsheet. It may have a password, be too large, or have a cell far from "
+    "the rest. Save the sheet of scores as CSV, and choose that."
+)
 
 
 def read_workbook(file: BinaryIO, wanted: str) -> tuple[list[str], str]:
@@ -38,8 +40,8 @@ def _from_a_child(file: BinaryIO, wanted: str) -> tuple[list[str], str] | str:
     try:
         child = subprocess.run(command, input=file.read(), capture_output=True, cwd=root, timeout=_MOST_SECONDS)
     except subprocess.TimeoutExpired:
-        return _TOO_LARGE
-    return _TOO_LARGE if child.returncode else json.loads(child.stdout)
+        return _UNREADABLE
+    return _UNREADABLE if child.returncode else json.loads(child.stdout)
 
 
 def _converted(file: BinaryIO, wanted: str) -> tuple[list[str], str] | str:
@@ -66,7 +68,7 @@ def _converted(file: BinaryIO, wanted: str) -> tuple[list[str], str] | str:
         )
     for cells in sheet.to_python(skip_empty_area=False, preserve_errors=True) if sheet else ():
         csv.writer(text).writerow(f"{c:.15g}" if isinstance(c, float) else getattr(c, "value", c) for c in cells)
-    return (list(filled), text.getvalue()) if text.tell() <= limits.IMPORT_BYTES else _TOO_LARGE
+    return (list(filled), text.getvalue()) if text.tell() <= limits.IMPORT_BYTES else _UNREADABLE
 
 
 if __name__ == "__main__":

@@ -1,34 +1,66 @@
 import io
+import re
 import threading
 
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.web.transfer import pages as transfer
-from scorekeeper.web.transfer import uploads
+from scorekeeper.transfer.importing import Importing
+from scorekeeper.web.transfer import preview
 
 from ..hands import BY_COUNTS
-from ..transfer.sheets import RUNNING, by_rows
+from ..transfer.sheets import COLUMNS, FILES, RUNNING, by_rows
 from .chromium import PHONE, assert_accessible
+
+AN_IPHONE_APP = "Object.defineProperty(navigator, 'standalone', {value: true});"
+SHARING_AT_THE_SECOND_TAP = """navigator.canShare = () => true;
+navigator.share = async ({files}) => {
+  if (!window.tried) throw (window.tried = new DOMException("", "NotAllowedError"));
+  document.title = `${files[0].name} ${(await files[0].text()).slice(0, 31)}`;
+};"""
 
 
 def choose(page, server, sheet):
     page.goto(f"{server.url}/transfer")
     page.get_by_label("An export, or your own").set_input_files(
-        {"name": "Friday.csv", "mimeType": "text/csv", "buffer": sheet.encode()}
+        {"name": "Friday", "mimeType": "text/csv", "buffer": sheet if isinstance(sheet, bytes) else sheet.encode()}
     )
     page.get_by_role("button", name="See what is in it").click()
 
 
 @pytest.mark.parametrize("javascript", [True, False])
-def test_a_sheet_is_asked_about_shown_and_imported(new_phone, server, javascript):
+def test_a_sheet_is_asked_about_shown_imported_and_undone(new_phone, server, javascript):
     page = new_phone(java_script_enabled=javascript)
     choose(page, server, by_rows("Date,Hand,Side,Bonus,Score", "03/04/2026,{hand},{side},300,{rest}"))
     page.get_by_label("Day first").check()
-    page.get_by_label("Bonus").select_option("score")
+    page.get_by_label("Column 4, Bonus").select_option("score")
+    if not javascript:
+        page.get_by_role("button", name="Continue").click()
+    expect(page.locator(".result")).to_contain_text("5,070")
+    expect(page.locator(".result")).to_contain_text("3 Apr 2026")
+    page.get_by_role("button", name="Import 1 match").click()
+    expect(page.get_by_text("Imported 1 match.")).to_be_visible()
+    page.get_by_role("button", name="Undo this import").click()
+    expect(page.get_by_text("The import is undone.")).to_be_visible()
+    assert server.api("GET", "/matches")["matches"] == []
+
+
+def test_a_row_is_changed_in_a_tap_and_the_page_stays_where_it_is(page, server):
+    choose(page, server, COLUMNS + "Stakes,10,5\n")
+    expect(page.locator(".grid mark")).to_have_text(["Stakes", "10", "5"])
+    row = page.get_by_label("Row 6")
+    row.scroll_into_view_if_needed()
+    top = row.bounding_box()["y"]
+    row.select_option("ignore")
+    expect(page.locator(".grid s")).to_have_text(["Stakes", "10", "5"])
+    assert abs(row.bounding_box()["y"] - top) < 2
+    expect(page.get_by_role("button", name="Import 1 match")).to_be_attached()
+
+
+def test_a_sheet_of_a_workbook_is_chosen(page, server):
+    choose(page, server, (FILES / "two-sheets.xlsx").read_bytes())
+    page.get_by_label("March", exact=True).check()
     page.get_by_role("button", name="Continue").click()
-    expect(page.locator("tfoot")).to_contain_text("5,070")
-    expect(page.locator("article")).to_contain_text("3 Apr 2026")
     page.get_by_role("button", name="Import 1 match").click()
     expect(page.get_by_text("Imported 1 match.")).to_be_visible()
 
@@ -40,26 +72,40 @@ def test_a_download_comes_back_as_matches_already_here(page, server):
     with page.expect_download() as download:
         page.get_by_role("link", name="Download a spreadsheet").click()
     choose(page, server, download.value.path().read_text("utf-8"))
-    expect(page.get_by_text("1 match is here already")).to_be_visible()
+    expect(page.get_by_text("1 here already")).to_be_visible()
+
+
+def test_a_home_screen_app_is_never_sent_to_a_download(page, server):
+    page.on("download", lambda download: pytest.fail("it would have no way back"))
+    page.add_init_script(AN_IPHONE_APP)
+    page.goto(f"{server.url}/transfer")
+    page.get_by_role("link", name="Download everything").click()
+    expect(page.get_by_text("in Safari")).to_be_visible()
+    page.add_init_script(SHARING_AT_THE_SECOND_TAP)
+    page.reload()
+    page.get_by_role("link", name="Download everything").click()
+    page.get_by_role("button", name="save it").click()
+    expect(page).to_have_title(re.compile(r'canasta-[\d-]+\.json {"format":"canasta-scorekeeper"'))
 
 
 def test_every_state_of_the_preview_is_accessible(page, server):
-    choose(page, server, RUNNING.replace("Ann", "Wilhelmina Featherstonehaugh"))
+    choose(page, server, RUNNING.replace("Ann", "Wilhelmina Featherstonehaugh") + "Stakes,10,5\n")
     page.get_by_label("Running totals").check()
+    page.get_by_label("Leave them out").check()
     assert_accessible(page)
     page.get_by_role("button", name="Continue").click()
     expect(page.get_by_role("button", name="Import 1 match")).to_be_visible()
     assert_accessible(page)
-    choose(page, server, RUNNING.replace("3280", "lots"))
-    expect(page.get_by_role("alert")).to_contain_text("Row 4")
+    page.get_by_role("button", name="Import 1 match").click()
+    expect(page.get_by_text("Imported 1 match.")).to_be_visible()
     assert_accessible(page)
 
 
 def test_the_progress_page_is_accessible(browser, phone, monkeypatch):
     """Held still, since the real one reloads itself."""
     finish = threading.Event()
-    monkeypatch.setattr(uploads, "preview", lambda *arguments: finish.wait(30))
-    monkeypatch.setattr(transfer, "SECONDS_BEFORE_SHOWING_PROGRESS", 0)
+    monkeypatch.setattr(Importing, "preview", lambda *arguments: finish.wait(30))
+    monkeypatch.setattr(preview, "SECONDS_BEFORE_SHOWING_PROGRESS", 0)
     waiting = phone.post("/transfer/imports", {"file": (io.BytesIO(b"..."), "Friday.csv")})
     finish.set()
     with browser.new_page(viewport=PHONE) as page:

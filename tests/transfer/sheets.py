@@ -1,7 +1,12 @@
 """One match of four hands, won 5,070 to 3,215, as different people would write it down."""
 
 import json
+from dataclasses import replace
+from pathlib import Path
 
+from scorekeeper.storage import groups, matches
+
+FILES = Path(__file__).with_name("files")
 SCORES = [[1355, 490], [-215, 1820], [2140, 0], [1790, 905]]
 COLUMNS = "Hand,Ann & Bo,Cy & Di\n1,1355,490\n2,-215,1820\n3,2140,0\n4,1790,905\n"
 MISADDED = COLUMNS + "Total,4770,3215\n"
@@ -41,6 +46,12 @@ def history(api):
     return [api.read({"id": match_id}) for (match_id,) in store.db.execute(ids, [api.key]).fetchall()]
 
 
+def stored(db, api):
+    """The group's matches whole, less what belongs to this copy of them."""
+    found = matches.where(db, "group_id = ? ORDER BY origin", [groups.with_key(db, api.key).id])
+    return [replace(match, id="", watch_key="", group_id=0) for match in found]
+
+
 def imported(api, file, **options):
     response = send(api, file, **options)
     assert response.status_code == 200, response.json
@@ -62,3 +73,17 @@ def scores(match):
 
 def players(match):
     return [side["players"] for side in match["sides"]]
+
+
+def asked(api, file, option, *words, **options):
+    problem = refused(api, file, **options)
+    assert problem["field"] == option, problem
+    assert [word for word in (*words, f"{option}=") if word not in problem["message"]] == [], problem
+
+
+def outcomes(found):
+    """Each match's winner by name, and its totals."""
+    return [
+        (None if each["winner"] is None else each["sides"][each["winner"]]["name"], [s["total"] for s in each["sides"]])
+        for each in found
+    ]

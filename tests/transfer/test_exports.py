@@ -6,7 +6,6 @@ import io
 import json
 import re
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -17,21 +16,10 @@ from scorekeeper.game.match.model import Half
 from scorekeeper.storage import groups, matches, rule_sets
 from scorekeeper.storage.database import transaction
 
-from ..clients import Script
 from ..hands import BY_COUNTS, BY_POINTS, totals
-from .sheets import export, history, imported, refused, scores, send
+from .sheets import FILES, export, history, imported, refused, scores, send, stored
 
-VERSION_1 = Path(__file__).with_name("export-version-1.json")
-
-
-@pytest.fixture
-def db(app):
-    return app.extensions["store"].db
-
-
-@pytest.fixture
-def other(app):
-    return Script(app, "Empty")
+VERSION_1 = FILES / "export-version-1.json"
 
 
 @pytest.fixture
@@ -53,11 +41,6 @@ def full(api, db):
         matches.save(db, replace(seats.rematch(match), group_id=group.id, binned=True))
         rule_sets.save(db, group.id, "Grandma's", read_table("samba", rules={"target": 12000}))
     return api
-
-
-def stored(db, api):
-    found = matches.where(db, "group_id = ? ORDER BY origin", [groups.with_key(db, api.key).id])
-    return [replace(match, id="", watch_key="", group_id=0) for match in found]
 
 
 def test_json_gives_back_everything(full, other, db):
@@ -115,6 +98,48 @@ def test_a_version_1_export_still_opens(api):
     (match,) = imported(api, VERSION_1.read_bytes())
     assert [side["name"] for side in match["sides"]] == ["Ann & Bo", "Cy & Di"]
     assert scores(match) == [[1455, 490], [-215, 1820]]  # the reference hand, with 600 for a natural canasta
+
+
+@pytest.mark.parametrize("kind", ["json", "csv"])
+def test_all_that_release_1_exported_opens_with_every_score_and_winner(api, db, kind):
+    """Release 1 wrote these files and their results. They hold overlong text, O'Neil twice and a perfect cut."""
+    results = json.loads((FILES / "release-1-results.json").read_bytes())
+    imported(api, (FILES / f"release-1.{kind}").read_bytes())
+    found = stored(db, api)
+    assert len(found) == len(results) - (kind == "csv")  # which leaves out the bin
+    for match in found:
+        hands = [row.scores for row in match.sheet.rows]
+        assert results[match.origin] == {
+            "winner": match.winner,
+            "status": match.status,
+            "totals": match.totals,
+            "scores": hands,
+        }
+
+
+def test_every_field_of_a_release_1_export_is_kept(api):
+    def within(old, new):
+        if isinstance(old, dict):
+            return all(
+                within(value, new.get(key, value if key in ("hand_id", "number") else None))
+                for key, value in old.items()
+            )
+        return len(old) == len(new) and all(map(within, old, new)) if isinstance(old, list) else old == new
+
+    file = (FILES / "release-1.json").read_bytes()
+    imported(api, file)
+    old, new = json.loads(file), json.loads(export(api))
+    assert {each["what"] for match in old["matches"] for each in match["corrections"]} == {
+        "hand",
+        "rules",
+        "starts",
+        "hands_before",
+    }
+    assert any(match["halves"] for match in old["matches"])
+    assert [
+        was["origin"] for was, now in zip(old["matches"], new["matches"], strict=True) if not within(was, now)
+    ] == []
+    assert within(old["group"]["rule_sets"], new["group"]["rule_sets"])
 
 
 @pytest.mark.parametrize(

@@ -2,15 +2,9 @@
 
 import pytest
 
-from .sheets import COLUMNS, MISADDED, RUNNING, SCORES, by_columns, by_rows, imported, players, refused, scores
+from .sheets import COLUMNS, MISADDED, RUNNING, SCORES, asked, by_columns, by_rows, imported, players, refused, scores
 
 GOES_ON = COLUMNS + "5,200,2400\n"
-
-
-def asked(api, sheet, option, *words, **options):
-    problem = refused(api, sheet, **options)
-    assert problem["field"] == option, problem
-    assert [word for word in (*words, f"{option}=") if word not in problem["message"]] == [], problem
 
 
 def test_a_misadded_total_must_be_seen_and_accepted(api):

@@ -20,7 +20,7 @@ SAME_MATCH = {
     "decimal commas": by_columns("Runde;Ann und Bo;Cy und Di", "{0};{1},00;{2},00"),
     "accountant's minus": COLUMNS.replace("-215", "(215)").replace(",0\n", ",-\n"),
     "notes": by_columns("Deal,Ann & Bo,Cy & Di,Notes", "{0},{1},{2},close"),
-    "titles and a footer": "Canasta on Friday\nTarget,5000\n\n" + COLUMNS + "\nKept by Ann\n",
+    "titles and a footer": "Canasta on Friday\nTarget,5000\n\n" + COLUMNS + "\nA good evening\n",
     "empty lines of a printed pad": COLUMNS + "5,,\n6,,\nTotal,5070,3215\nWinner,Ann & Bo,\n",
     "unlabelled total": COLUMNS + ",5070,3215\n",
     "a real minus sign": COLUMNS.replace("-", "−"),

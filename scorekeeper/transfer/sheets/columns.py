@@ -16,8 +16,8 @@ class _Column:
         self.heading, self.cells = heading, [cell for cell in cells if cell and cell != heading]
         self.figures = [number_in(cell) for cell in cells]  # row by row
         self.numbers = [each for each in self.figures if each is not None]
-        self.numeric = 2 * len(self.numbers) >= len(self.cells) > 0
         self.kind, self.owner = role_and_owner(heading)
+        self.numeric = 2 * len(self.numbers) - (self.kind in _NAMES) >= len(self.cells) > 0
         self.key = without_side_word(self.owner or heading)
         self.role = Role(UNKNOWN if self.cells else "ignore")
 
@@ -41,9 +41,11 @@ def guess_columns(headings: list[str], sample: list[list[str]]) -> list[Role]:
     words = [each for each in columns if each.cells and not each.kind and not each.numeric]
     plain_names = [each for each in names if each.kind in ("side", "player") and role_of(each.heading)]
     repeated = len({each.heading for each in plain_names}) < len(plain_names)
-    lone_score = sum(each.in_fives for each in scores) <= 1 and not names
-    if "across" in (each.kind for each in columns) or (plain_names and not repeated) or (lone_score and words):
-        _a_row_a_side(columns, [each for each in names if each.kind != "winner"] or words[:1], scores)
+    unowned = {each.heading for each in scores if each.kind and not each.owner}
+    one_side = sum(each.in_fives for each in scores) <= 1 or len(unowned) == len(scores)
+    naming = [each for each in names if each.kind != "winner"] or words[:1]
+    if "across" in (each.kind for each in columns) or (plain_names and not repeated) or (one_side and naming):
+        _a_row_a_side(columns, naming, scores)
     else:
         _a_column_a_side(columns, names, scores)
     return [column.role for column in columns]
@@ -73,11 +75,13 @@ def _kind_of_words(column: _Column) -> str:
     labels = Counter(map(role_of, column.cells))
     if not column.kind and is_nobody(column.heading):
         return "side"
-    if numbered["hand"] or column.numbers[:1] == [1]:
+    if numbered["hand"] or (column.kind and column.numbers):
         return "hand"
     if labels["part"] or labels.total() == labels["total"] + labels["winner"] + labels["start"] + labels["other"]:
         return "label"
-    return column.kind or ("match" if numbered["match"] else "date" if date_in(column.cells[0]) else "")
+    return column.kind or (
+        "match" if numbered["match"] else "date" if not column.heading and date_in(column.cells[0]) else ""
+    )
 
 
 def _add_up(own: list[_Column], side: int) -> None:

@@ -10,6 +10,7 @@ from ..reading import Reading
 from .marks import Mark
 
 Block = list[Mark]  # rows that belong together: one match, or part of one
+_AFTER_A_WIN = "The scores go on after a win. Is that a new match?"
 _MOST_MARKS = limits.HANDS * limits.SIDES * 4  # a start, a score, a total and a winner
 
 
@@ -28,7 +29,7 @@ def into_blocks(marks: Iterable[Mark], reading: Reading) -> list[Block]:
     """By the label of the match and its date, and then by whatever interrupts the scores."""
     blocks: dict[tuple[str, str, int], Block] = defaultdict(list)
     key, section, count, opponents = ("", "", 0), 0, 0, [("", "")]
-    for row, same_row in groupby(marks, attrgetter("row")):
+    for row, same_row in groupby(_parts_added(marks), attrgetter("row")):
         first, *_ = own = list(same_row)
         if any(mark.kind not in ("total", "winner") for mark in own):
             before, opponents = opponents, sorted({(mark.side, mark.player) for mark in own if mark.side})
@@ -41,33 +42,35 @@ def into_blocks(marks: Iterable[Mark], reading: Reading) -> list[Block]:
         blocks[its_own if its_own in blocks else key] += own
         if len(blocks) > limits.IMPORT_ROWS // 2 or (count := count + len(own)) > limits.IMPORT_ROWS:
             raise reading.fault(f"A file holds at most {limits.IMPORT_ROWS:,} scores. Import it in parts.", row, "")
-    return [_parts_added(block) for block in blocks.values()]
+    return list(blocks.values())
 
 
-def _parts_added(block: Block) -> Block:
+def _parts_added(marks: Iterable[Mark]) -> Iterator[Mark]:
     """Rows such as Base and Count make one hand, until a total, another number or the same label again."""
-    joined: Block = []
     unfinished: dict[tuple[str, str], tuple[Mark, set[str]]] = {}
-    for mark in block:
+    for mark in marks:
+        if mark.after not in ("", "gap"):
+            unfinished.clear()
         hand, labels = unfinished.pop((mark.side, mark.player), (None, set()))
         mark.of_its_hand |= bool(hand) and mark.kind == "total"
         if mark.kind not in ("part", "minus"):
-            joined.append(mark)
+            yield mark
             continue
-        if hand and hand.hand == mark.hand and not labels & {mark.words} - {""}:
+        if hand and (hand.hand, hand.facts) == (mark.hand, mark.facts) and not labels & {mark.words} - {""}:
             hand.score = mark.score if hand.score is None else hand.score + (mark.score or 0)
             hand.note = f"{hand.note} {mark.note}".strip()
         else:
             hand, labels, mark.kind = mark, set(), "hand"
-            joined.append(mark)
+            yield mark
         unfinished[mark.side, mark.player] = hand, labels | {mark.words}
-    return joined
 
 
 def into_matches(blocks: list[Block], won: Callable[[Block], bool], reading: Reading) -> list[Block]:
     matches: list[Block] = []
     latest: dict[str, Block] = {}
-    for block in reading.paced(part for whole in blocks for part in _restarts(whole)):
+    for block in reading.paced(
+        run for whole in blocks for part in _restarts(whole, reading) for run in _runs(part, won, reading)
+    ):
         earlier = latest.get(block[0].facts.match)
         if earlier and _carries_on(earlier, block, won, reading):
             earlier += block
@@ -79,28 +82,49 @@ def into_matches(blocks: list[Block], won: Callable[[Block], bool], reading: Rea
     return matches
 
 
-def _restarts(block: Block) -> Iterator[Block]:
+def _restarts(block: Block, reading: Reading) -> Iterator[Block]:
     """A final score is a match to itself, and so is each run of hands that are numbered afresh."""
     first, second, *_ = scores_in(block) + block * 2
-    hand_by_hand = first.hand == second.hand and not first.facts.match
+    hand_by_hand = first.hand == second.hand and first.kind == "hand"  # and not all of one side's, then the next's
+    many_sides = not first.facts.match and sum(mark.hand == first.hand for mark in scores_in(block)) > 3
     part: Block = []
     seen: set[tuple[str, str, int | None]] = set()
     last, kept = first, 0
-    for _, same_row in groupby(block, attrgetter("row")):
+    for row, same_row in groupby(block, attrgetter("row")):
         own = list(same_row)
         if scores := scores_in(own):
             mark, final = scores[0], scores[0].kind == "final"
             these = {(each.side, each.player, None if final else each.hand) for each in scores}
-            afresh = mark.hand is not None and (these & seen or (hand_by_hand and last.hand != mark.hand))
-            if seen and (
-                mark.kind != last.kind or (these & seen if final else afresh and (mark.hand or 0) <= (first.hand or 0))
-            ):
+            at_the_start = final or (mark.hand is not None and mark.hand <= (first.hand or 0))
+            again = these & seen or (hand_by_hand and not first.facts.match and last.hand != mark.hand)
+            if at_the_start and not again and many_sides and not hand_by_hand and len({each[0] for each in seen}) == 2:
+                again = reading.answer("breaks", "A third side begins here. Is that a new match?", row) != "same"
+            if seen and (mark.kind != last.kind or (at_the_start and again)):
                 yield part[:kept]
                 part, seen = part[kept:], set()
-            seen, last = seen | these, mark
+            seen |= these
+            last = mark
         part += own
         kept = kept if all(each.kind == "start" for each in own) else len(part)  # a start goes with what follows
     yield part
+
+
+def _runs(block: Block, won: Callable[[Block], bool], reading: Reading) -> Iterator[Block]:
+    """With no numbers down the side, a game may follow straight on from the last one's winning hand."""
+    scores, sides, begun = scores_in(block), len(sums_in(block)), 0
+    told = "sums" in reading.options or reading.options.get("target") == "last"
+    if len(scores) > sides and scores[0].hand is None and not told and won(block):
+        places = {id(mark): at for at, mark in enumerate(block)}
+        for mark in reading.paced(scores[sides::sides]):
+            run = block[begun : (at := places[id(mark)])]
+            if len(run) > _MOST_MARKS // limits.SIDES:
+                break
+            if won(run):
+                if reading.answer("breaks", _AFTER_A_WIN, mark.row) != "match":
+                    break
+                yield run
+                begun, mark.after = at, "game"
+    yield block[begun:]
 
 
 def _carries_on(earlier: Block, block: Block, won: Callable[[Block], bool], reading: Reading) -> bool:
@@ -120,15 +144,15 @@ def _carries_on(earlier: Block, block: Block, won: Callable[[Block], bool], read
     if block[0].facts.date[:10] != before[-1].facts.date[:10] or after == "heading":
         if won(earlier):
             return False
-        doubt = "The sheet begins again before anyone has won."
-        doubt = (
-            doubt if after == "heading" else f"The date changes to {block[0].facts.date[:10]} before anyone has won."
-        )
-    elif won(earlier) or (after == "gap" and len(hands) > len(sums_in(block))):
-        doubt = "The scores go on after an empty row." if after == "gap" else "The scores go on after a win."
+        doubt = f"The date changes to {block[0].facts.date[:10]} before anyone has won. Is that a new match?"
+        doubt = "The headings come again before anyone has won. Is that a new match?" if after == "heading" else doubt
+    elif won(earlier):
+        doubt = _AFTER_A_WIN
+    elif after == "gap" and len(hands) > len(sums_in(block)):
+        doubt = "The scores go on after an empty row. Is that a new match?"
     else:
         return True
-    return reading.answer("breaks", f"{doubt} Is that a new match?", hands[0].row) == "same"
+    return reading.answer("breaks", doubt, hands[0].row) == "same"
 
 
 def _totals_carry_on(earlier: Block, block: Block) -> bool | None:

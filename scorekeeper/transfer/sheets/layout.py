@@ -9,7 +9,7 @@ from ..grid import GridRow
 from ..headings import is_nobody, role_of
 from ..reading import Reading, at
 from .columns import guess_columns, hands_across
-from .roles import COLUMN_ROLES, ROW_ROLES, SIDE_ROLES, Layout, Role, number_in
+from .roles import COLUMN_ROLES, ROW_ROLES, SIDE_ROLES, UNKNOWN, Layout, Role, number_in
 from .rows import guess_rows
 
 _SAMPLE = 300
@@ -20,41 +20,41 @@ def read_layout(rows: list[GridRow], reading: Reading) -> Layout:
     top = _heading_row(rows, reading)
     if not (body := rows[top + 1 :]):
         raise Malformed("There are no scores in that file. A sheet needs a column a side, or a row a side and hand.")
+    with at("Rows", "rows"):
+        chosen = _chosen_rows(reading.options.get("rows", ""))
     headings = rows[top].cells if top >= 0 else []
-    sample = _sample(body, reading)
-    # Cells past the headings are a column only if most rows have them. Otherwise a number may have come apart.
-    headings += [""] * (sorted(map(len, sample))[len(sample) // 4 if headings else -1] - len(headings))
+    sample = _sample([row for row in body if row.number not in chosen] or body, reading)
+    headed = len(headings)
+    headings += [""] * (max(len(row.cells) for row in body) - headed)
     joined = _under(rows[top - 1], headings) if top > 0 and len(rows[top - 1].cells) > 1 else headings
     guessed = guess_columns(joined, [cells + [""] * len(headings) for cells in sample])
     layout = reading.layout = Layout(rows, top, joined, guessed)
     if "columns" in reading.options:
         with at("Columns", "columns"):
-            layout.columns = _chosen_columns(reading.options["columns"], len(headings))
+            layout.columns = _chosen_columns(reading.options["columns"], headed, len(headings))
     layout.row_roles = list(guess_rows(layout, reading))
     if joined != headings:
         layout.row_roles[top - 1] = "heading"
-    with at("Rows", "rows"):
-        chosen = chosen_rows(reading.options.get("rows", ""))
     layout.row_roles = [chosen.get(row.number, role) for row, role in zip(rows, layout.row_roles, strict=True)]
     if why := _unreadable(layout):
         raise reading.fault(f"{why} Say which column is which.", rows[max(top, 0)], "columns")
     return layout
 
 
-def chosen_rows(option: str) -> dict[int, str]:
+def _chosen_rows(option: str) -> dict[int, str]:
     pairs = (each.partition(":") for each in option.split(",") if each)
     return {read_number(row, 1, limits.IMPORT_ROWS): read_choice(role.strip(), ROW_ROLES) for row, _, role in pairs}
 
 
-def _chosen_columns(option: str, width: int) -> list[Role]:
+def _chosen_columns(option: str, headed: int, width: int) -> list[Role]:
     by_word = {str(role): role for role in _ROLES}
     words = [word.strip() or "ignore" for word in option.split(",")]
-    if len(words) != width:
+    if not (headed or width) <= len(words) <= width:
         raise Malformed(f"The sheet has {counted(width, 'column')}. Say what each one holds.")
     if unknown := [word for word in words if word not in by_word]:
         roles = listed([*list(COLUMN_ROLES)[1:], *SIDE_ROLES, "score1, score2 and so on"], "or")
         raise Malformed(f"{quoted(unknown[0])} is not one of {roles}.")
-    return [by_word[word] for word in words]
+    return [by_word[word] for word in words] + [Role(UNKNOWN)] * (width - len(words))
 
 
 def _sample(rows: list[GridRow], reading: Reading) -> list[list[str]]:
@@ -63,7 +63,7 @@ def _sample(rows: list[GridRow], reading: Reading) -> list[list[str]]:
     seen: set[int] = set()
     for cells in (row.cells for row in reading.paced(rows)):
         filled = {at for at, cell in enumerate(cells) if cell}
-        if len(sample) < _SAMPLE or filled - seen:
+        if filled - seen or (len(sample) < _SAMPLE and role_of(cells[0]) != "other"):  # not a row such as Games won
             sample.append(cells)
             seen |= filled
     return sample

@@ -15,10 +15,11 @@ from ..grid import GridRow
 from ..headings import find_edition, is_nobody, plain, players_in, role_and_owner, role_of
 from ..reading import Reading
 from .roles import UNKNOWN, Layout, number_in, read_points
-from .rows import HAND_NUMBER, label_of
+from .rows import hand_number, label_of
 
 _GAME = re.compile(r"([^\W\d]+) ?#?\d+\b")
 _OF_THE_FILE = re.compile("export|print|generat|creat|updat|saved|download", re.IGNORECASE)  # its date is no match's
+_MAY_NAME_A_WINNER = ("winner", "total", "side", "player")  # columns, on a Winner row
 _FIGURES_OR_NAMES = re.compile(r"\d|[&/+]|\b(?:and|vs?)\b")
 
 
@@ -56,6 +57,11 @@ def side_key(name: str) -> str:
     return " & ".join(sorted(map(person, players_in(name) or [name])))
 
 
+@lru_cache(maxsize=256)
+def _words_of(name: str) -> list[str]:
+    return [] if is_nobody(name) else plain(side_key(name)).split()
+
+
 class MarkReader:
     def __init__(self, layout: Layout, reading: Reading) -> None:
         self.layout, self.reading = layout, reading
@@ -65,6 +71,9 @@ class MarkReader:
         dated = [row.cell(column) for column in layout.of("date") for row in layout.rows]
         self.dates = Dates([*dated, *map(date_in, titles)], reading)
         self.names, self.players = dict.fromkeys(self.sides, ""), dict.fromkeys(self.sides, "")
+        below = zip(layout.rows, layout.row_roles[1:], strict=False)
+        self.above_headings = {row.number for row, role in below if role == "heading"}
+        self.met: set[str] = set()  # the words of the names so far
         self.facts, self.after = Facts(), ""
         self.hand: int | None = None
         self.waiting: list[tuple[GridRow, list[int]]] = []  # a date or a title that no score has followed yet
@@ -79,6 +88,7 @@ class MarkReader:
             if role in ("title", "heading", "players"):
                 {"title": self._title, "heading": self._heading, "players": self._players}[role]()
             elif role not in (UNKNOWN, "ignore"):
+                self._take(*self.of("ignore"))
                 yield from self._scores(role)
             self._take(*self.of("ignore"))
             if role != "ignore" and any(self.cells):
@@ -114,7 +124,9 @@ class MarkReader:
             self._take(filled[0])
         for at in filled:
             words = self.cells[at]
-            is_a_name = is_nobody(words) or words in self.names.values() or (len(filled) > 1 and not role_of(words))
+            is_a_name = (
+                is_nobody(words) or self.met & {*plain(words).split()} or (len(filled) > 1 and not role_of(words))
+            )
             if self._title_cell(at) or not (is_a_name or _FIGURES_OR_NAMES.search(words)):
                 self._take(at)
 
@@ -124,7 +136,8 @@ class MarkReader:
         day = "" if _OF_THE_FILE.search(words) or column not in ([], [at]) else date_in(words)
         game = (found := _GAME.match(words.replace(day, "").strip(" ,:-"))) and role_of(found[1]) == "match"
         edition = find_edition(words)
-        after_a_dated_match = (self.facts.date or self.facts.title) and not self.waiting and not column
+        at_a_break = self.after or self.row.number in self.above_headings
+        after_a_dated_match = at_a_break and (self.facts.date or self.facts.title) and not self.waiting and not column
         undated = after_a_dated_match and not (day or game or edition or role_of(words))
         if day or undated:
             self._stop_waiting()
@@ -166,7 +179,7 @@ class MarkReader:
         # Where each row names its side, a row with no figure may be a score that is missing.
         scored = kind == "winner" or self.sides == [0] or any(self.cells[at] for at in self.figures)
         marks = [mark for side in self.sides for mark in self._of_side(side, kind, label)] if scored else []
-        if winner := self._take(*(range(len(self.cells)) if kind == "winner" else self.of("winner", side=0))):
+        if winner := self._take(*(self.of(*_MAY_NAME_A_WINNER) if kind == "winner" else self.of("winner", side=0))):
             marks.append(Mark(self.row, self.facts, "winner", self.hand, words=winner))
         if marks:
             marks[0].after, marks[0].note, self.waiting = self.after, note, []
@@ -183,8 +196,10 @@ class MarkReader:
         if kind != "hand" and not words:
             others = self.of("side", "player", "date", "match", UNKNOWN)
             self._take(*[at for at in others if label_of(self.cells[at]) == kind][:1])
-        if found := HAND_NUMBER.fullmatch(hand) or (kind in ("part", "minus") and re.match(r"\D*(\d{1,6})\W", hand)):
-            self.hand = int(found[1])
+        if (
+            number := hand_number(hand.rpartition(" ")[0] if label_of(hand) in ("part", "minus") else hand)
+        ) is not None:
+            self.hand = number
         elif kind == "hand" and self.of("hand") and (hand or self.sides != [0]):
             self.hand = (self.hand or 0) + 1
         return plain(words)
@@ -206,6 +221,7 @@ class MarkReader:
             if kind != "total" and any(self.cells[at] for at in self.figures):
                 raise self.reading.fault("The score has no side or player beside it.", self.row)
             return
+        self.met.update(_words_of(name), _words_of(player))
         key = side_key(name) if name and list(self.names.values()).count(name) == 1 else f"side {side}"
         mark = partial(Mark, self.row, self.facts, side=key, name=name, player=sys.intern(player))
         scores, across = self.of("score", "minus", side=side), self.of("across")

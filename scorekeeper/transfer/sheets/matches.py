@@ -28,16 +28,16 @@ from .dividing import Block, into_blocks, into_matches, scores_in, sums_in
 from .layout import read_layout
 from .marks import MarkReader
 from .roles import UNKNOWN, Layout
+from .rows import label_of
 from .tally import Tally, leave_out, partnerships, tallies
 
 _LAST_HAND = "last"
-_SPLIT_NUMBER = r".*\b\d\d?,\d{3}\b.*"
 # While the first question is open, the others may come only of a wrong guess at it.
 _WAITS_FOR = {
     "figures": ("target", "totals", "ended", "winners", "breaks"),
-    "sums": ("figures",),
+    "sums": ("figures", "breaks"),
     "target": ("winners",),
-    "breaks": ("ended",),
+    "breaks": ("ended", "target"),
 }
 _WITH_NO_TARGET = 12_000  # about what a match of so many hands comes to
 
@@ -92,7 +92,9 @@ def _ask_about_the_rest(layout: Layout, reading: Reading) -> None:
         if in_unknown:
             things = listed(quoted(layout.title(at)) for at in sorted({at for _, at in in_unknown}))
             said = [f"Nothing uses {things}, with cells such as {quoted(row.cell(column))}."]
-        if row.cell(column).isdigit() and column and re.fullmatch(_SPLIT_NUMBER, ",".join(row.cells)):
+        if row.cell(column).isdigit() and (
+            column in layout.of("note") or not any(layout.headings[column : column + 1])
+        ):
             said.append("If a number has a comma in it, take the comma out or put the number in quotation marks.")
         option = "columns" if in_unknown else "unused"
         reading.questions[option] = reading.fault(" ".join(filter(None, said)), row, option).problems[0]
@@ -142,7 +144,8 @@ def _is_won(reading: Reading, block: Block) -> bool:
     if (hands := _edition(block, reading).standard["hands"]) and not _target(block, reading):
         return bool(len(scores) >= hands * len(sums))
     running = reading.options.get("figures") == "running"
-    return max([mark.score or 0 for mark in scores] if running else sums.values()) >= _goal(block, reading)
+    totals = [mark.score or 0 for mark in scores[-len(sums) :]] if running else list(sums.values())
+    return max(totals) >= _goal(block, reading) and totals.count(max(totals)) < len(totals)
 
 
 def _into_scores(each: list[Tally], block: Block, layout: Layout, reading: Reading) -> list[Tally]:
@@ -150,7 +153,7 @@ def _into_scores(each: list[Tally], block: Block, layout: Layout, reading: Readi
     running = reading.options.get("figures") == "running"
     if not running and not layout.of("total", "hand", "across", "label"):
         take_out_sums(each, reading)
-    doubted = seems_running(each, _goal(block, reading))
+    doubted = label_of(scores_in(block)[0].words) != "part" and seems_running(each, _goal(block, reading))
     for tally in each:
         if running:
             tally.figures = [after - before for before, after in pairwise([tally.start, *tally.figures])]
@@ -174,9 +177,11 @@ def _seated(block: Block, sides: list[Tally], layout: Layout, reading: Reading) 
         each for each in edition.seatings if each.sides == len(sides) and all(map(int.__le__, sizes, each.sizes))
     ]
     if not fitting:
-        names = listed(quoted(side.name or listed(side.players)) for side in sides)
+        names = listed(quoted(side.name or " & ".join(side.players)) for side in sides)
         if len(sides) < 2:
-            raise reading.fault(f"The match that begins here has only one side, {names}.", row)
+            label = block[0].facts.match
+            which = f"Match {quoted(label)} has only one side, {names}."
+            raise reading.fault(which if label else f"The match that begins here has only one side, {names}.", row)
         why = f"{edition.name} is not played with these {len(sides)} sides: {names}."
         option = "partners" if len(sides) > 3 and max(sizes) < 2 else "edition"
         raise reading.fault(f"{why} Choose another edition, or say who are partners.", row, option)

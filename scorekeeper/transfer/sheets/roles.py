@@ -12,17 +12,17 @@ from ..grid import GridRow
 UNKNOWN = "?"  # unlike "ignore", this is not the user's say
 _EITHER = {UNKNOWN: "Choose…", "ignore": "Leave out"}
 COLUMN_ROLES = _EITHER | {
-    **{"match": "Match", "date": "Date", "hand": "Hand number", "label": "Row's label", "place": "Place"},
-    **{"note": "Note", "edition": "Edition", "target": "Target", "player": "Player", "across": "Next hand"},
+    **{"match": "Match", "date": "Date", "hand": "Hand", "label": "Label", "place": "Place"},
+    **{"note": "Note", "edition": "Edition", "target": "Target", "player": "Player", "across": "A hand's score"},
 }
 # With a side's number, as in score2, these are that side's own columns. Without, each row names its side.
 SIDE_ROLES = {
-    **{"side": "Name", "score": "Score", "minus": "Points off", "total": "Total", "start": "Starting total"},
+    **{"side": "Name", "score": "Score", "minus": "Points off", "total": "Total", "start": "Start"},
     "winner": "Winner",
 }
 ROW_ROLES = _EITHER | {
-    **{"title": "Title or date", "heading": "Headings", "players": "Players", "hand": "Hand", "part": "Part of hand"},
-    **{"minus": "Points off", "total": "Total", "start": "Starting total", "final": "Final score", "winner": "Winner"},
+    **{"title": "Title", "heading": "Headings", "players": "Players", "hand": "Hand", "part": "Part"},
+    **{"minus": "Points off", "total": "Total", "start": "Start", "final": "Final", "winner": "Winner"},
 }
 
 

@@ -7,7 +7,7 @@ from ..headings import is_nobody, plain, role_and_owner, role_of
 from ..reading import Reading
 from .roles import UNKNOWN, Layout, number_in
 
-HAND_NUMBER = re.compile(r"(?:[^\W\d]+\.?|#)? ?#?([0-9]{1,6})(?:[.,]0*|[^\W\d]{1,2}|\))?")
+_HAND_NUMBER = re.compile(r"(?:[^\W\d]+\.?|#)? ?#?(\d{1,6})(?:[.,]0*|[^\W\d]{1,2}|\))?")
 _BY_LABEL = {role: role for role in ("total", "start", "winner", "part", "minus")} | {"other": UNKNOWN}
 
 
@@ -20,6 +20,10 @@ def guess_rows(layout: Layout, reading: Reading) -> Iterator[str]:
         yield last
 
 
+def hand_number(cell: str) -> int | None:
+    return int(found[1]) if (found := _HAND_NUMBER.fullmatch(cell)) and not role_of(cell) else None  # not "Red 3s"
+
+
 def label_of(cell: str) -> str:
     """The role of a label, which may have a hand's number in it: "Total", "Base 2", "Hand 2 total"."""
     if not any(map(str.isalpha, cell)):
@@ -29,7 +33,7 @@ def label_of(cell: str) -> str:
 
 class _RowGuesser:
     def __init__(self, layout: Layout) -> None:
-        self.headings = list(map(plain, layout.headings))
+        self.written, self.headings = layout.headings, set(map(plain, layout.headings))
         self.scores = [layout.of("score", "minus", "across", side=side) for side in layout.sides]
         self.figures = layout.of("score", "minus", "across", "total", "start")
         self.hand, self.labels = layout.of("hand"), layout.of("label")
@@ -37,10 +41,12 @@ class _RowGuesser:
         self.unnamed = all(is_nobody(layout.headings[at]) for own in self.scores for at in own[:1])
 
     def role(self, cells: list[str], last: str) -> str:
-        numbered = any(HAND_NUMBER.fullmatch(cells[at]) for at in self.hand)
+        numbered = any(hand_number(cells[at]) is not None for at in self.hand)
         label = next(filter(None, (label_of(cells[at]) for at in self.labels + self.hand if cells[at])), "")
         if label not in _BY_LABEL and not numbered:  # a numbered hand of the Final is no total
-            said = (role_of(cells[at]) for at in self.others if cells[at][:1].isalpha())
+            said = (
+                role_of(cells[at]) for at in self.others if cells[at][:1].isalpha() and cells[at] != self.written[at]
+            )
             label = next((each for each in said if each in ("total", "start", "winner", "other")), label)
         if not any(number_in(cells[at]) is not None for at in self.figures):
             # Alone on its row, "Hand 3" is a hand yet to be scored, but "Easter 2026" is a title.
@@ -57,7 +63,7 @@ class _RowGuesser:
     def _without_figures(self, cells: list[str], label: str, last: str) -> str:
         filled = list(filter(None, cells))
         worded = [any(any(map(str.isalpha, cells[at])) for at in own) for own in self.scores]
-        if label == "winner" and not all(plain(cell) in self.headings for cell in filled[:1] * all(worded)):
+        if label == "winner":
             return "winner"
         if len(self.scores) > 1 and all(worded) and label not in _BY_LABEL:
             names = [cells[at] for own in self.scores for at in own if cells[at]]

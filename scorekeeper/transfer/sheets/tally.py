@@ -56,7 +56,10 @@ def tallies(match: Block, reading: Reading) -> list[Tally]:
 def leave_out(marks: Block, reading: Reading) -> None:
     """Gives back cells that were taken, and turn out to belong to no match."""
     for mark in marks:
-        words, cells = (mark.name, mark.player, mark.note, mark.words), list(enumerate(mark.row.cells))
+        words, cells = (
+            (mark.name, mark.player, mark.note, mark.words * (mark.kind == "winner")),
+            list(enumerate(mark.row.cells)),
+        )
         if mark.score is not None or mark.kind != "total":
             reading.leave(
                 mark.row, (at for at, cell in cells if cell in words or number_in(cell) == mark.score is not None)
@@ -91,7 +94,9 @@ def _tally(marks: Block, hands: dict[int, Mark], rows: dict[int, GridRow], readi
     places, above = {id(hands[number]): place for place, number in enumerate(rows, 1) if number in hands}, 0
     for mark in marks:
         above = places.get(id(mark), above)
-        if mark.kind == "total" and mark.score is not None:
+        if mark.kind == "total" and hands[min(hands)].kind == "final" and not mark.of_its_hand:
+            leave_out([mark], reading)  # of many games, which says nothing of this one
+        elif mark.kind == "total" and mark.score is not None:
             tally.totals.append((mark, above or len(rows)))
     return tally
 

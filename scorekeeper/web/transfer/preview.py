@@ -91,11 +91,12 @@ def _window(name: str, items: Sized, size: int) -> Window:
 
 
 def _rows_to_show(layout: Layout, reading: Reading, window: Window) -> list[tuple[GridRow, str]]:
-    """Those of the window, and wherever they are, those that a question names."""
+    """Those of the window, and wherever they are, those that a question names and the first with unused cells."""
+    wanted = {*reading.in_question, *list(reading.unused)[:ROWS_A_PAGE]}
     return [
         (row, role)
         for place, (row, role) in enumerate(zip(layout.rows, layout.row_roles, strict=False))
-        if 0 <= place - window.start < window.size or row.number in reading.in_question
+        if 0 <= place - window.start < window.size or row.number in wanted
     ]
 
 

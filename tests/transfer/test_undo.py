@@ -1,0 +1,121 @@
+"""An import is all or nothing, goes in short batches, and is undone in one step."""
+
+import re
+import sqlite3
+import threading
+
+import pytest
+
+from scorekeeper.storage import imports
+from scorekeeper.web.transfer import preview
+
+from ..clients import words
+from ..hands import totals
+from .sheets import COLUMNS, FILES, export, history, imported, send
+from .test_copies import BEGUN, add_hand
+from .test_family_sheets import A_ROW_A_GAME
+from .test_pages import press, settled, upload
+
+
+@pytest.fixture
+def in_batches(monkeypatch):
+    """Of one match each. `then(action)` has it done after the second match is written."""
+    monkeypatch.setattr(imports, "SECONDS_A_BATCH", -1)
+    monkeypatch.setattr(preview, "SECONDS_BEFORE_SHOWING_PROGRESS", 0.02)
+    real, count = imports.transaction, iter(range(10**6))
+
+    def then(action):
+        def transaction(db):
+            if next(count) == 3:
+                action()
+            return real(db)
+
+        monkeypatch.setattr(imports, "transaction", transaction)
+
+    return then
+
+
+def test_undo_puts_back_matches_rule_sets_and_the_groups_name(other):
+    before = export(other)
+    response = send(other, (FILES / "release-1.json").read_bytes())
+    assert b"Grandma" in export(other)
+    assert other.delete(response.location).json == {"kept": 0}
+    assert export(other) == before
+    assert other.delete(response.location).status_code == 404
+
+
+def test_updates_are_undone_one_after_another(api, other):
+    steps = [(export(api), send(api, sheet).location) for sheet in (BEGUN, COLUMNS, COLUMNS.replace("905", "950"))]
+    assert send(api, COLUMNS.replace("905", "950")).location is None
+    assert other.delete(steps[-1][1]).status_code == 404
+    for before, address in reversed(steps):
+        api.delete(address)
+        assert export(api) == before
+
+
+def test_a_match_that_was_played_on_is_not_undone(api):
+    address = send(api, BEGUN).location
+    add_hand(api, 100, 50)
+    assert api.delete(address).json == {"kept": 1}
+    assert len(history(api)[0]["hands"]) == 3
+
+
+def test_one_tap_undoes_an_import_and_a_second_does_no_more(api, phone):
+    imported(api, COLUMNS)
+    done = press(phone, upload(phone, A_ROW_A_GAME), {"import": "yes"})
+    address = re.search(r'action="(/transfer/undo/\d+)"', done.text)[1]
+    assert "The import is undone." in words(phone.post(address))
+    assert "undone already" in words(phone.post(address))
+    assert len(history(api)) == 1
+
+
+def test_between_batches_a_table_saves_history_waits_and_cancel_takes_it_all_back(api, phone, in_batches, monkeypatch):
+    match, page = api.match(), upload(phone, A_ROW_A_GAME)
+    half_way, carry_on = threading.Event(), threading.Event()
+    in_batches(lambda: (half_way.set(), carry_on.wait(30)))
+    monkeypatch.setattr("scorekeeper.web.plumbing.heavy.SECONDS_TO_WAIT", 0.02)
+    token = re.search(r'name="csrf_token" value="([^"]+)"', page.text)[1]
+    phone.client.post(page.request.path, data={"csrf_token": token, "import": "yes"})
+    assert half_way.wait(30)
+    assert len(history(api)) == 3
+    assert api.hand(match, 1, totals(5, 10), anyway=True).status_code == 201
+    assert phone.get(match["url"]).status_code == 200
+    assert phone.get("/history").status_code == api.get("/api/matches").status_code == 503
+    phone.client.post(f"{page.request.path}/cancel", data={"csrf_token": token})
+    carry_on.set()
+    assert "nothing was imported" in words(settled(phone, phone.get(page.request.path)))
+    assert len(history(api)) == 1
+
+
+def test_a_full_disk_stores_nothing_and_the_import_can_be_tried_again(api, phone, in_batches):
+    def fill_the_disk():
+        error = sqlite3.OperationalError()
+        error.sqlite_errorcode = sqlite3.SQLITE_FULL
+        raise error
+
+    in_batches(fill_the_disk)
+    page = press(phone, upload(phone, A_ROW_A_GAME), {"import": "yes"})
+    assert ("disk is full" in page.text, history(api)) == (True, [])
+    assert "Imported 3 matches." in press(phone, page, {"import": "yes"}).text
+
+
+def test_an_import_that_a_crash_cut_short_is_never_seen(api, db):
+    imported(api, A_ROW_A_GAME)
+    with db.conn:
+        db.execute("UPDATE imports SET whole = 0")
+    assert api.get("/api/matches").json["matches"] == []
+
+
+def test_a_hand_saved_during_an_update_is_not_overwritten(api, monkeypatch):
+    imported(api, BEGUN)
+    write = imports.write
+
+    def after_a_hand(*arguments):
+        scorer = threading.Thread(target=add_hand, args=(api, 100, 50))
+        scorer.start()
+        scorer.join()
+        return write(*arguments)
+
+    monkeypatch.setattr(imports, "write", after_a_hand)
+    assert send(api, COLUMNS).status_code == 409
+    assert history(api)[0]["hands"][-1]["scores"] == [100, 50]
