@@ -24,7 +24,7 @@ class Reply(NamedTuple):
 
 def ask(query: str, table: Table) -> Reply:
     by_question = {ruling.question: ruling for ruling in rulings(table)}
-    index, overruled = _indexed(tuple(by_question), prized_ranks(table))
+    index, overruled = index_for(table)
     heard = index.hear(query)
     fits = index.ranked(heard.terms)
     near = [fit for fit in fits[:_SHOWN] if fit.coverage >= _BEARS_ON and fit.score > fits[0].score - _NEAR]
@@ -46,11 +46,15 @@ def _is_clear(fits: list[Fit]) -> bool:
     return leads and best.coverage >= _COVERS and not best.unmentioned
 
 
+def index_for(table: Table) -> tuple[Index, dict[Question, Question]]:
+    """Built when first needed, and kept. Games that raise the same questions share it."""
+    return _indexed(tuple(ruling.question for ruling in rulings(table)), prized_ranks(table))
+
+
 @lru_cache(maxsize=12)
 def _indexed(questions: tuple[Question, ...], prized: frozenset[str]) -> tuple[Index, dict[Question, Question]]:
-    """Built at the first search, so start-up never waits. Games that raise the same questions share it.
+    """A table's own ruling may contradict the usual one on its subject, which is then never given ahead of it.
 
-    A table's own ruling may contradict the usual one on its subject, which is then never given ahead of it.
     With the index comes each own ruling that has such a subject, and the usual question.
     """
     index, overruled = Index(questions, prized), {}

@@ -1,11 +1,12 @@
 """The referee's pages: "Who is right?", the whole rules, and "Can I take the pile?"."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, Response, make_response, render_template, request
 
 from ...game import limits
 from ...game.cards import rank_name
 from ...game.problems import Malformed
 from ...game.referee import Reply, ask, laying, pile, prices, rule_page
+from ...game.referee.asking import index_for
 from ...game.referee.opening import bands
 from ...game.referee.question import Topic
 from ...game.referee.ruling import listed_rulings
@@ -19,7 +20,7 @@ blueprint.add_app_template_filter(rank_name)
 
 
 @blueprint.get("/referee")
-def index() -> tuple[str, int]:
+def index() -> Response:
     view, query, problem = following(), "", ""
     try:
         query = read_text(request.args.get("q"), limits.QUESTION)
@@ -28,7 +29,9 @@ def index() -> tuple[str, int]:
     reply = ask(query, view.table) if query else Reply([])
     every = [] if reply.rulings else listed_rulings(view.table)
     page = render_template("referee/index.html", view=view, query=query, problem=problem, reply=reply, every=every)
-    return page, 400 if problem else 200
+    response = make_response(page, 400 if problem else 200)
+    response.call_on_close(lambda: index_for(view.table))  # once the page is sent, and while the question is typed
+    return response
 
 
 @blueprint.get("/rules")

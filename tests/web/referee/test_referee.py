@@ -181,3 +181,11 @@ def test_junk_in_the_address_never_gives_a_500(api, phone):
         assert client.get(path, query_string=query).status_code in (200, 400, 404)
 
     check()
+
+
+def test_opening_the_referee_builds_the_index_for_the_first_search(stranger, monkeypatch):
+    built = []
+    monkeypatch.setattr("scorekeeper.web.referee.pages.index_for", built.append)
+    with stranger.get("/referee?edition=samba"):
+        assert not built
+    assert [table.edition.key for table in built] == ["samba"]
