@@ -1,8 +1,9 @@
 """A question that holds a figure or names a thing gets the answer for that figure or that thing."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
-from ..cards import BLACK_THREE, NATURAL_RANKS, RED_THREE, SHORTEST_MELD, WILD_RANKS, rank_name
+from ..cards import BLACK_THREE, CANASTA, NATURAL_RANKS, RED_THREE, SHORTEST_MELD, WILD_RANKS, rank_name
 from ..rules.item import Make
 from ..rules.table import Table, table_of
 from ..words import counted, figure, listed
@@ -21,9 +22,9 @@ def in_particular(ruling: Ruling, heard: Heard, table: Table) -> Ruling:
     if ruling.question.particular == "seating":
         return _for_other_seatings(ruling, heard, table)
     sentences = _PARTICULAR[ruling.question.particular](heard, table) if ruling.question.particular else ()
-    if verdict := " ".join(dict.fromkeys(sentences)):
-        return ruling._replace(verdict=verdict, reason=f"{ruling.verdict} {ruling.reason}")
-    return ruling
+    verdict = " ".join(dict.fromkeys(sentences)) or ruling.verdict
+    reason = ruling.reason if ruling.verdict in verdict else f"{ruling.verdict} {ruling.reason}"
+    return ruling._replace(verdict=verdict, reason=reason)
 
 
 def _for_other_seatings(ruling: Ruling, heard: Heard, table: Table) -> Ruling:
@@ -40,20 +41,21 @@ def _for_other_seatings(ruling: Ruling, heard: Heard, table: Table) -> Ruling:
 
 def _minimum(heard: Heard, table: Table) -> Iterator[str]:
     if table.opens_by_hand:
-        number = table.rules["hands"] if "last" in heard.terms else heard.hand_number
+        # Beside a score, "last hand" is the one just played.
+        number = table.rules["hands"] if "last" in heard.terms and not heard.figures else heard.hand_number
         said = [f"In hand {number}, a side needs {table.initial_meld(0, number)} to open."] if number else []
     else:
         minimums = {band.minimum for band in bands(table)}
         totals = [each for each in heard.figures if not 0 < each < _LEAST_TOTAL and each not in minimums]
-        # "Under 3,000" names a line of the table, not a total.
-        said = [_needed_on(total, table) for total in totals[:_MOST_TOTALS] if "under" not in heard.terms]
+        said = [_needed_on(total, table) for total in totals[:_MOST_TOTALS]]
         if heard.hand_number == 1 and not totals:
             said = [f"In the first hand, a side needs {table.initial_meld(0)} to open."]
     yield from said
-    cards = [(count, rank) for count, rank in heard.cards if rank in (*NATURAL_RANKS, *WILD_RANKS)]
-    if sum(count for count, _ in cards) >= SHORTEST_MELD and "wild" not in heard.unranked:
-        points = sum(count * table.pack.values[rank] for count, rank in cards)
-        yield f"{listed(_so_many(count, rank) for count, rank in cards).capitalize()} come to {figure(points)} points."
+    cards = {rank: count for rank, count in heard.cards.items() if rank in (*NATURAL_RANKS, *WILD_RANKS)}
+    if sum(cards.values()) >= SHORTEST_MELD and "wild" not in heard.unranked:
+        points = sum(count * table.pack.values[rank] for rank, count in cards.items())
+        named = listed(_so_many(count, rank) for rank, count in cards.items())
+        yield f"{named.capitalize()} come to {figure(points)} points."
         if not said:
             yield table.initial_melds_in_words
 
@@ -69,7 +71,7 @@ def _so_many(count: int, rank: str) -> str:
 
 
 def _cards(heard: Heard, table: Table) -> Iterator[str]:
-    ranks = [rank for _, rank in heard.cards] + [rank for word in heard.unranked for rank in _GROUPS_OF_CARDS[word]]
+    ranks = [*heard.cards, *(rank for word in heard.unranked for rank in _GROUPS_OF_CARDS[word])]
     if not {RED_THREE, ANY_THREE} & {*ranks}:
         for rank in ranks:
             yield f"Each {rank_name(rank)} is worth {counted(table.pack.values[rank], 'point')}."
@@ -77,12 +79,16 @@ def _cards(heard: Heard, table: Table) -> Iterator[str]:
 
 def _canastas(heard: Heard, table: Table) -> Iterator[str]:
     terms, kinds = set(heard.terms), prices.canasta_kinds(table)
-    ranks = {rank for _, rank in heard.cards if rank in NATURAL_RANKS}
+    ranks = heard.cards.keys() & {*NATURAL_RANKS}
+    seven_wild = sum(heard.cards[rank] for rank in WILD_RANKS) == CANASTA
+    if seven_wild:
+        kinds = [kind for kind in kinds if all(kind.takes.get(rank, 0) <= heard.cards[rank] for rank in WILD_RANKS)]
+    all_wild = seven_wild or (not ranks and ("wild", "canasta") in pairwise(heard.terms))
     of_the_rank = [kind for kind in kinds if ranks & kind.takes.keys()]
     any_rank = bool(ranks - {rank for kind in of_the_rank for rank in kind.takes})
     named = {
         Make.NATURAL: any_rank or ("natural" in terms and not of_the_rank),
-        Make.MIXED: any_rank or bool(terms & {"mixed", "wild"}),
+        Make.MIXED: any_rank or "mixed" in terms or ("wild" in terms and not all_wild),
         Make.WILD: "bolivia" in terms or ("wild" in terms and not ranks),
         Make.SEQUENCE: bool(terms & {"samba", "run"}),
     }
@@ -95,7 +101,7 @@ def _canastas(heard: Heard, table: Table) -> Iterator[str]:
 
 
 def _threes(heard: Heard, table: Table) -> Iterator[str]:
-    for count, rank in heard.cards:
+    for rank, count in heard.cards.items():
         item = table.item.get({RED_THREE: "red_threes", BLACK_THREE: "black_threes"}.get(rank, ""))
         if item in table.items and item and 1 < count <= item.at_most(table):
             worth = prices.for_so_many(item, count, table).points

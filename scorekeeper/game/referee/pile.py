@@ -48,7 +48,9 @@ _ENOUGH_FROM_HAND = _ENOUGH._replace(
     help="No card of the pile counts, not even the top one.",
 )
 _ENOUGH_WITH_ALL = _ENOUGH._replace(help="Count your hand and every card that you would take.")
-_WILD_IN_PILE = Step("wild_in_pile", "Is there a joker, a 2 or a red 3 anywhere in the pile?")
+_WILD_IN_PILE = Step(
+    "wild_in_pile", "Is there a joker or a 2 anywhere in the pile?", help="A red 3 turned up at the start counts too."
+)
 _HAS_MELD = Step("has_meld", "Does your side have a meld of that rank?")
 _HAS_SHORT_MELD = _HAS_MELD._replace(
     text="Does the top card join one of your melds or runs?",

@@ -1,8 +1,8 @@
 """The questions that tables argue about, read from the files in questions/. docs/referee.md describes those."""
 
 import tomllib
-from collections.abc import Container
-from dataclasses import dataclass
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache
 from importlib.resources import files
@@ -32,8 +32,9 @@ class Answer(NamedTuple):
     shown: Literal["page", "list", "search"] = "page"  # the widest place: the rule page has the fewest
     ruled: bool = True
 
-    def holds(self, facts: Container[str]) -> bool:
-        return all((fact.lstrip("!") in facts) != fact.startswith("!") for fact in self.when.split())
+
+def holds(when: str, facts: Container[str]) -> bool:
+    return all((fact.lstrip("!") in facts) != fact.startswith("!") for fact in when.split())
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +45,7 @@ class Question:
     asked: tuple[str, ...]  # other ways of asking it
     mentions: tuple[str, ...] = ()  # whoever asks it uses one of the terms in each of these
     answers: tuple[Answer, ...] = ()  # the first that holds is given; with none, this game does not raise it
+    also: Mapping[str, str] = field(default_factory=dict)  # sentences that end the reason, each by its `when`
     particular: str = ""  # how to answer when a figure or a thing is named
     cards: str = ""  # a picture, as laying.py writes melds
 

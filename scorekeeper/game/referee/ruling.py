@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..rules.kinds import Rule
 from ..rules.table import Table
 from .own import own_questions
-from .question import Question, questions
+from .question import Question, holds, questions
 from .tonight import blanks, facts
 
 
@@ -39,10 +39,12 @@ class _Game:
         self.facts, self.blanks = facts(table), blanks(table)
 
     def ruling(self, question: Question) -> Ruling | None:
-        answer = next((each for each in question.answers if each.holds(self.facts)), None)
+        answer = next((each for each in question.answers if holds(each.when, self.facts)), None)
         if not answer:
             return None
-        heading, verdict, reason, variant = (text.format_map(self.blanks) for text in (question.text, *answer[:3]))
+        also = (sentence for when, sentence in question.also.items() if holds(when, self.facts))
+        texts = question.text, answer.verdict, " ".join([answer.reason, *also]), answer.variant
+        heading, verdict, reason, variant = (text.format_map(self.blanks) for text in texts)
         return Ruling(question, heading, verdict, reason, variant, answer.shown, answer.ruled)
 
     def says(self, question: Question) -> tuple[str, str]:

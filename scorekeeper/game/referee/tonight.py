@@ -3,7 +3,7 @@
 from ..cards import BLACK_THREE, RED_THREE
 from ..checks.hand import needed_to_go_out
 from ..rules.edition import each_for_itself
-from ..rules.item import Make
+from ..rules.item import Line, Make
 from ..rules.legal_melds import canastas_grow, sequences_allowed, wild_melds_allowed
 from ..rules.table import Table
 from ..words import counted, figure, listed
@@ -34,6 +34,7 @@ def facts(table: Table) -> frozenset[str]:
         "concealed_pays": "concealed" in rules,
         "to_go_out": needed_to_go_out(table),
         "special_hand_prices": prices.special_hands(table),
+        "penalty_prices": _penalties(table),
         **{f"{key}_pays": price for key, price in rules.get("special_hands", {}).items()},
     }
     chosen = (f"{key}={value}" for key, value in rules.items() if isinstance(value, str))
@@ -74,7 +75,12 @@ def blanks(table: Table) -> dict[str, str]:
         "canasta_prices": prices.in_words(kinds, table),
         "wild_prices": prices.in_words([kind for kind in kinds if kind.made_of is Make.WILD], table),
         "special_hand_prices": listed(f"{line.label} {figure(line.points)}" for line in prices.special_hands(table)),
+        "penalty_prices": "; ".join(f"{line.label} {figure(-line.points)}" for line in _penalties(table)),
     }
+
+
+def _penalties(table: Table) -> list[Line]:
+    return prices.bonuses_and_penalties(table)[1]
 
 
 def _red_three_sets(table: Table) -> str:

@@ -30,6 +30,11 @@ ASKED = [
     (AMERICAN, "can I throw a seven when the tray is empty", "may not discard a 7"),
     (AMERICAN, "what's the talon and when do I get it", "4 cards for the first side"),
     (FOOT, "How many wilds in a dirty book?", "at most 3 wild cards"),
+    ("classic", "is K K 2 enough to open", "Two kings and one 2 come to 40 points."),
+    (AMERICAN, "what's a canasta of 5 twos 2 jokers worth", "A side scores 2,000 for a wild canasta."),
+    (AMERICAN, "what's a canasta of 4 jokers and 3 twos worth", "A side scores 2,500 for a four-joker canasta."),
+    (AMERICAN, "penalties", "Unfinished meld of 7s 2,500"),
+    ("classic", "partners", "partners sit opposite"),
     ("classic", "what's the talon", "Classic has no talon"),
 ]
 NAMED = [
@@ -45,6 +50,14 @@ NAMED = [
     (FOOT, "What do we need to meld in round 3?", "In hand 3, a side needs 120 to open."),
     (FOOT, "how much to go down in the second hand", "In hand 2, a side needs 90 to open."),
     (FOOT, "what's the minimum in the last round", "In hand 4, a side needs 150 to open."),
+    (FOOT, "we have 4,600 after the first hand, what's our meld", "In hand 2, a side needs 90 to open."),
+    (FOOT, "we made 900 last hand, what do we need to open", "The initial meld goes by the hand: 50, 90, 120 and 150."),
+    (
+        "classic",
+        "we're on 3,100 and they're under 1500, what do we need to open",
+        "On 3,100, a side needs 120 to open.",
+    ),
+    (KNEE, "how much is a wild book", "A side scores 2,500 for a wild book."),
     ("classic", "how many points is an eight", "Each 8 is worth 10 points."),
     ("classic", "what's a deuce worth", "Each 2 is worth 20 points."),
     (FOOT, "what are three red threes worth", "Three red 3s laid down are worth 300."),
@@ -179,7 +192,8 @@ def test_dictated_figures_are_read(said, figures):
 
 
 def test_a_number_is_a_card_or_a_count():
-    assert hear(plain_words("two sevens, a two and the seven cards")).cards == [(2, "7"), (1, "2")]
+    assert hear(plain_words("two sevens, a two and the seven cards")).cards == {"7": 2, "2": 1}
+    assert hear(plain_words("8 8 8 joker, K K 2 and 3 jacks")).cards == {"8": 3, "joker": 1, "K": 2, "2": 1, "J": 3}
 
 
 @pytest.mark.parametrize("query", ['"frozen', "frozen*", "(frozen", "-frozen", "^frozen", "frozen AND", "frozen:"])

@@ -7,7 +7,7 @@ from scorekeeper.game.editions import EDITIONS
 from scorekeeper.game.editions.tables import read_table
 from scorekeeper.game.referee import prices, rule_page, rulings
 from scorekeeper.game.referee.laying import read_melds
-from scorekeeper.game.referee.question import Topic, questions
+from scorekeeper.game.referee.question import Topic, holds, questions
 from scorekeeper.game.referee.ruling import listed_rulings, ruling_on
 from scorekeeper.game.referee.tonight import facts
 
@@ -62,13 +62,14 @@ def test_every_answer_is_given_at_some_table_and_reads_whole():
     for known, table in {facts(table): table for table in VARIED}.items():
         for ruling in rulings(table):
             assert not re.search(r"[{}]|None|  | \.", f"{ruling.heading} {ruling.answer} {ruling.variant}".strip())
-            given = next(answer for answer in ruling.question.answers if answer.holds(known))
+            given = next(answer for answer in ruling.question.answers if holds(answer.when, known))
             unused.pop((ruling.question.key, given.when), None)
     assert list(unused) == []
 
 
 def test_every_fact_that_an_answer_names_can_be_true():
-    named = {fact.lstrip("!") for question in questions() for each in question.answers for fact in each.when.split()}
+    whens = [when for question in questions() for when in (*question.also, *(each.when for each in question.answers))]
+    named = {fact.lstrip("!") for when in whens for fact in when.split()}
     assert named - set().union(*map(facts, VARIED)) == set()
 
 
@@ -111,7 +112,7 @@ def test_every_rule_that_is_a_switch_or_a_choice_changes_a_ruling_and_is_named(e
         ("hand_and_foot", "last_discard", "needed", "last_discard", "with or without", "needs a last discard"),
         ("hand_knee_and_foot", "knee_needs_book", False, "knee", "first book", "hand is empty"),
         ("modern_american", "unfinished_sevens", 1500, "unfinished", "7s costs 2,500", "7s costs 1,500"),
-        ("modern_american", "rule_of_five", False, "rule_of_five", "five natural", "two natural"),
+        ("modern_american", "rule_of_five", False, "rule_of_five", "five natural", "but never 7s"),
         ("modern_american", "special_hands", {"garbage": 0}, "garbage", "pays 3,000", "not played"),
     ],
 )
@@ -129,8 +130,9 @@ def test_a_house_rule_is_named_only_where_it_decided():
     named = {ruling.question.key: [rule.key for rule in ruling.decided_by] for ruling in rulings(table)}
     assert {key: rules for key, rules in named.items() if rules} == {
         "ask_partner": ["must_ask_partner"],
+        "go_out": ["must_ask_partner"],
         "winning": ["target"],
-        "red_three_held": ["red_three_held"],
+        **{key: ["red_three_held"] for key in ("red_three_held", "held", "penalties")},
     }
 
 
@@ -157,6 +159,12 @@ def test_a_house_rule_is_named_only_where_it_decided():
         ("bolivia", 4, "wild_meld", "a bolivia, worth 2,500"),
         ("bolivia", 4, "go_out", "2 canastas, including 1 samba"),
         ("bolivia", 4, "black_three_held", "costs 100"),
+        ("bolivia", 4, "held", "A red 3 costs 750. A black 3 costs 100."),
+        ("bolivia", 4, "meld", "Wild cards alone may also make a meld."),
+        ("hand_and_foot", 4, "go_out", "your partner's permission"),
+        ("hand_knee_and_foot", 4, "canasta", "7s pays 5,000"),
+        ("cutthroat", 3, "minimum", "each player's own total"),
+        ("classic", 4, "penalties", "Red 3 left in hand 500"),
     ],
 )
 def test_rulings_follow_the_edition_and_seating(edition, players, question, says):

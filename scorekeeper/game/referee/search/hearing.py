@@ -3,6 +3,7 @@
 import re
 import tomllib
 import unicodedata
+from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import cache
@@ -38,7 +39,7 @@ _SMALL = 20  # up to here a number counts cards or players; beyond it, it is poi
 @dataclass
 class Heard:
     terms: list[str] = field(default_factory=list)
-    cards: list[tuple[int, str]] = field(default_factory=list)  # how many, and of which rank
+    cards: Counter[str] = field(default_factory=Counter)  # by rank
     unranked: list[str] = field(default_factory=list)  # cards named only as "wild" or "face"
     figures: list[int] = field(default_factory=list)
     hand_number: int | None = None
@@ -111,12 +112,15 @@ def _joined(figure: int, more: int) -> int | None:
     return figure * 100 + more if more >= _SMALL and figure < 100 else None
 
 
-def _with_runs(words: list[str]) -> Iterator[str]:
-    """Three rising numbers, as in "5 6 7", are a run of cards and count nothing."""
+def _with_rows(words: list[str]) -> Iterator[str]:
+    """Numbers in a row count nothing: "5 6 7" is a run of cards, and "8 8 8 2" a meld."""
     for digits, group in groupby(words, _is_number):
-        together = [*group]
-        rising = digits and len(together) > 2 and all(int(b) == int(a) + 1 for a, b in pairwise(together))
-        yield from ["run", *(f"{number}s" for number in together if number in ("2", "3"))] if rising else together
+        row = [*group]
+        if digits and len(row) > 2 and all(int(b) == int(a) + 1 for a, b in pairwise(row)):
+            row = ["run", *(f"{number}s" for number in row if number in ("2", "3"))]
+        elif digits and row[1:2] == row[:1] and all(f"{number}s" in _CARDS for number in row):
+            row = [f"{number}s" for number in row]
+        yield from row
 
 
 def _is_number(word: str) -> bool:
@@ -126,23 +130,17 @@ def _is_number(word: str) -> bool:
 def hear(words: list[str], prized: Collection[str] = ()) -> Heard:
     """Which natural rank is named seldom matters, so they share one term, all but the edition's `prized` ranks."""
     heard, synonyms = Heard(), _synonyms()
-    said = ["", "", *_with_runs(_with_digits([*_reworded(words)])), "", ""]
+    said = ["", "", *_with_rows(_with_digits([*_reworded(words)])), "", ""]
     for place, word in enumerate(said[2:-2], 2):
-        before, after = said[place - 1], said[place + 1]
+        before, after = said[place - 2 : place], said[place + 1]
         if rank := _CARDS.get(word) or _rank_by_number(word, before, said[place + 1 : place + 3]):
-            count = (
-                int(before)
-                if _is_number(before) and int(before) <= _SMALL
-                else 2
-                if "pair" in said[place - 2 : place]
-                else 1
-            )
-            heard.cards.append((count, rank))
+            said[place] = word if word in _CARDS else f"{word}s"  # a card now, so it counts nothing after it
+            heard.cards[rank] += _how_many(before)
             heard.terms += _CARD_TERMS.get(rank, f"prized rank{rank}" if rank in prized else "rank").split()
         elif _is_number(word):
-            heard.terms += _hear_number(heard, int(word), said[place - 2 : place], after)
+            heard.terms += _hear_number(heard, int(word), before, after)
         elif word in _ORDINALS and after in _A_HAND:
-            heard.hand_number = _ORDINALS[word]
+            heard.hand_number = _hand_to_play(_ORDINALS[word], before)
             heard.terms.append("nth")
         elif heard.terms and (both := synonyms.together.get(f"{heard.terms[-1]} {word}")):
             heard.terms[-1:] = both.split()
@@ -152,16 +150,28 @@ def hear(words: list[str], prized: Collection[str] = ()) -> Heard:
     return heard
 
 
-def _rank_by_number(word: str, before: str, after: list[str]) -> str | None:
-    """A number is a card in "a seven" and "7 of hearts", but a count in "the seven cards"."""
-    one_card = before in _BEFORE_A_CARD and after[0] not in _COUNTED and after[0] != "of"
-    named = one_card or after == ["of", "suit"] or after[0] == "top"
+def _how_many(before: list[str]) -> int:
+    if _is_number(before[-1]) and int(before[-1]) <= _SMALL:
+        return int(before[-1])
+    return 2 if "pair" in before else 1
+
+
+def _hand_to_play(number: int, before: list[str]) -> int:
+    """What is needed "after the first hand" is needed in the second."""
+    return number + ("after" in before or "finished" in before)
+
+
+def _rank_by_number(word: str, before: list[str], after: list[str]) -> str | None:
+    """A number is a card in "a seven", "7 of hearts" and "K K 2", but a count in "the seven cards"."""
+    one_card = before[-1] in _BEFORE_A_CARD and after[0] not in _COUNTED and after[0] != "of"
+    after_a_pair = before[0] == before[1] and before[0] in _CARDS and after[0] not in ("joker", "2s", "wild")
+    named = one_card or after_a_pair or after == ["of", "suit"] or after[0] == "top"
     return _CARDS.get(f"{word}s") if named else None
 
 
 def _hear_number(heard: Heard, number: int, before: list[str], after: str) -> list[str]:
     if before[-1] in ("hand", "round") and 0 < number <= _SMALL and after not in _COUNTED - {"meld"}:
-        heard.hand_number = number
+        heard.hand_number = _hand_to_play(number, before)
         return ["nth"]
     if after == "player":
         heard.players = number
@@ -170,5 +180,6 @@ def _hear_number(heard: Heard, number: int, before: list[str], after: str) -> li
         if after in ("play", "playing") or (before[-1] in ("for", "with", "are", "were") and after not in _COUNTED):
             heard.players = heard.players or number
         return [str(number)]
-    heard.figures.append(-number if "minus" in (before[-1], after) else number)
+    if before[-1] != "under":  # "under 3,000" names a line of the table, not a total
+        heard.figures.append(-number if "minus" in (before[-1], after) else number)
     return ["thousands" if number >= 1000 else "hundreds" if number >= 200 else "dozens"]
