@@ -34,7 +34,6 @@ class Page:
         options = webdriver.WebKitGTKOptions()
         options.binary_location = str(BROWSER)
         options.add_argument("--automation")
-        options.ignore_local_proxy_environment_variables()
         direct = {name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")}
         service = webdriver.WebKitGTKService(
             shutil.which("WebKitWebDriver"), env=direct | {"DISPLAY": screen}, log_output=subprocess.DEVNULL
