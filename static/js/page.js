@@ -25,7 +25,7 @@ document.addEventListener("submit", (event) => {
 
 // The pad may open before the second tap of a double tap, and ignores that one.
 document.addEventListener("click", ({ target, clientX, clientY }) => {
-  if (target.closest("[data-turns]")) kept.set("tap", [Date.now(), clientX, clientY]);
+  kept.set("tap", target.closest("[data-turns]") && [Date.now(), clientX, clientY]);
 });
 
 if (worker && "serviceWorker" in navigator) addEventListener("load", () => import("./offline.js"));

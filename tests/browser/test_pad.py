@@ -133,7 +133,7 @@ def test_a_whole_match_with_scripts_off(new_phone, server):
 
 def test_the_pages_of_a_match_are_accessible(page, server):
     long_names = [{"players": ["Wilhelmina-Charlotte", "Bartholomew"], "start": -10250}, {"name": "W" * 40}]
-    match = server.match(BY_COUNTS, totals(-215, 1820), sides=long_names, rules={"must_ask_partner": True})
+    match = server.match(BY_COUNTS, totals(-215, 1820), sides=long_names, rules={"must_ask_partner": True}, anyway=True)
     server.api(
         "PUT", f"/matches/{match['id']}/hands/2", {"sides": totals(5, 5), "version": match["hands"][1]["version"]}
     )

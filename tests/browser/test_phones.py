@@ -197,7 +197,7 @@ def test_an_open_pad_hears_of_new_rules_and_keeps_its_entry(new_phone, page, ser
     other.goto(f"{server.url}{match['url']}/rules")
     other.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
     other.fill('[name="rule.wild_canasta"]', "1000")
-    other.click("text=Use these rules")
+    other.click(".finish .primary")
     page.click("text=The rules have been changed")
     expect(page.locator('.current [data-item="canastas.wild"]')).to_be_visible()
     expect(page.locator('[name="s0.melded"]')).to_have_value("300")
