@@ -12,8 +12,8 @@ if (copiedAt) {
   const age = minutes ? new Intl.RelativeTimeFormat("en").format(-Math.round(count), unit) : "a moment ago";
   const notice = Object.assign(document.createElement("p"), { className: "notice", textContent: `Offline. This is a copy from ${age}.` });
   document.getElementById("notices").prepend(notice);
-  // Any page that is only a copy gives way to the real one as soon as the server answers.
-  poll(() => worker, (response) => response?.ok && location.reload());
+  // A copy gives way to the real page as soon as the server answers. Where a hand is waiting, the outbox sees to that.
+  if (!kept.draft(location.pathname)?.waiting) poll(() => worker, (response) => response?.ok && location.reload());
 } else {
   navigator.serviceWorker.register(worker);
   if (remaining !== undefined) tell({ forget: true });

@@ -33,13 +33,13 @@ export async function deliver(path) {
   const stored = response?.status === 204;
   const form = page?.getElementById("pad");
   if (kept.draft(path)?.waiting?.body !== draft.waiting.body) return; // changed or thrown away meanwhile
-  if (stored || (form && isOpen(path))) {
+  if (stored || (form && path === location.pathname)) {
     // Sending one side leaves on the phone whatever was typed under the others.
     const { unsent } = draft.waiting;
     const rest = unsent.length ? { ...draft, touched: unsent, current: unsent[0], block: undefined, waiting: null } : null;
     kept.setDraft(path, stored ? rest : { ...draft, waiting: null });
     const detail = { path, form, onward: stored && response.headers.get("Location") };
-    if (path === location.pathname && !isOpen(path)) location.replace(detail.onward); // the offline page stood in for it
+    if (path === location.pathname && !isOpen(path)) location.replace(detail.onward || path); // this is the offline page
     document.dispatchEvent(new CustomEvent("answered", { detail }));
   } else {
     const refused = page && response.status >= 400 && response.status < 500;
@@ -61,6 +61,7 @@ function card([path, { title, waiting }]) {
     kept.setDraft(path, here ? { ...kept.draft(path), waiting: null } : null);
     show();
     if (here) document.dispatchEvent(new Event("reopened"));
+    else if (path === location.pathname) location.reload();
   };
   return element(
     "section",
