@@ -176,7 +176,7 @@ def _entry(line: _Line, table: Table) -> Entry:
         elif item.choices:
             fields[key] = word
     with at(line.where):
-        return read_entry(fields | {"extras": read_json(line.get("Extras", "{}"))}, table, stored=True)
+        return read_entry(fields | {"extras": line.get("Extras") and read_json(line["Extras"])}, table, stored=True)
 
 
 def _hand(number: int, lines: list[_Line], table: Table, reading: Reading) -> Hand:

@@ -14,7 +14,7 @@ from ..game.match import changes
 from ..game.match.model import Match, now
 from ..game.problems import Malformed
 from ..game.rules.table import Table
-from ..game.words import figure, listed
+from ..game.words import counted, figure, listed
 from ..storage import copies, imports
 from .files import read_matches
 from .origins import in_order_of, lookalikes
@@ -35,6 +35,7 @@ class Result(NamedTuple):
     winner: int | None
     is_over: bool
     hands: int
+    binned: bool
 
 
 @dataclass
@@ -78,7 +79,7 @@ class Importing:
             for match, here, sure in self.reading.paced(self._paired(db, self._read(file))):
                 fate, made = self._decide(match, here, sure)
                 self.fates[fate] += 1
-                outcome = match.names, match.totals, match.winner, match.is_over, len(match.hands)
+                outcome = match.names, match.totals, match.winner, match.is_over, len(match.hands), match.binned
                 self.results.append(Result(fate, match.played_at, match.table, *outcome))
                 yield from made
         except Malformed as refusal:
@@ -152,4 +153,5 @@ def _as_new(written: Match) -> Match:
 
 def _in_words(match: Match) -> str:
     totals = listed(f"{name} {figure(total)}" for name, total in zip(match.names, match.totals, strict=True))
-    return f"{totals} ({match.played_at[:10] or 'no date'}, {match.table.edition.name}, hands: {len(match.hands)})"
+    hands = counted(len(match.hands), "hand") if match.hands else "final score"
+    return f"{totals} ({match.played_at[:10] or 'no date'}, {match.table.edition.name}, {hands})"

@@ -138,6 +138,7 @@ def test_players_under_we_and_they(api, names):
         ("Stakes,10,5", "Stakes"),
         ("Played 14 March 2026", "14 March"),
         ("Ann dealt twice", "Ann"),
+        ("Game 2: we got 5100", "5100"),
         ("So far,250,100", "250"),
     ],
 )
@@ -177,6 +178,10 @@ def test_final_scores_below_the_target_are_asked_about(api):
 def test_the_winner_of_each_hand_does_not_finish_the_match(api):
     sheet = lines("Hand,We,They,Winner|1,500,300,We|2,100,600,They|3,400,300,We")
     assert outcomes(imported(api, sheet)) == [(None, [1000, 1200])]
+
+
+def test_a_dash_for_a_winner_does_not_finish_the_match(api):
+    assert outcomes(imported(api, lines("Hand,We,They|1,500,300|2,100,600|Winner,-,-"))) == [(None, [600, 900])]
 
 
 def test_a_row_for_each_side_of_each_game(api):

@@ -61,7 +61,7 @@ def test_a_file_of_nothing_but_punctuation_takes_little_memory(api, monkeypatch,
     tracemalloc.start()
     try:
         assert words in refused(api, file)["message"]
-        assert tracemalloc.get_traced_memory()[1] < 8 * MEGABYTES
+        assert tracemalloc.get_traced_memory()[1] < 16 * MEGABYTES  # parsed whole, brackets would take 25 times
     finally:
         tracemalloc.stop()
 

@@ -8,7 +8,7 @@ from ...game.typed.text import person
 from ...game.words import figure, listed, quoted
 from ..headings import plain, without_side_word
 from ..reading import Reading
-from .dividing import Block, scores_in
+from .dividing import Block
 from .marks import Mark, side_key
 from .tally import Tally
 
@@ -85,12 +85,12 @@ def check_winners(match: Match, block: Block, sides: list[Tally], reading: Readi
     for mark in (each for each in block if each.kind == "winner"):
         allowed, scores = _winners(mark, match, sides), hands.get(mark.row, [])
         of_its_hand = len(match.hands) > 1 and any(scores[side or 0] == max(scores) for side in allowed if scores)
-        said[of_its_hand] += 1
+        said[of_its_hand] += len(allowed) == 1  # that a side lost does not say who won
         if match.winner not in allowed and not of_its_hand:
             totals = listed(f"{name} {figure(total)}" for name, total in zip(match.names, match.totals, strict=True))
             said_of = mark.words if mark.words != "won" else mark.name
             reading.answer("winners", f"{quoted(said_of)} does not agree with the scores: {totals}.", mark.row)
-    return said[False] > 0 or 0 < said[True] < len(scores_in(block)) / len(match.sides) / 2
+    return said[False] > 0 or 0 < said[True] < len(match.hands) / 2
 
 
 def _winners(mark: Mark, match: Match, sides: list[Tally]) -> set[int | None]:
@@ -101,7 +101,9 @@ def _winners(mark: Mark, match: Match, sides: list[Tally]) -> set[int | None]:
         for name, side in zip(match.names, sides, strict=True)
     )
     own: set[int | None] = {at for at, side in enumerate(sides) if mark.side in (side.key, *map(person, side.players))}
-    word = plain(mark.words) if mark.words.strip("-–—") else "no"
+    word = plain(mark.words)
+    if not mark.words.strip("-–—"):
+        return {None, *range(len(sides))}
     if word in _DRAWN:
         return {None}
     if named := {at for at, each in enumerate(names) if each & words and not (own and word.isdigit())}:

@@ -34,13 +34,12 @@ def into_blocks(marks: Iterable[Mark], reading: Reading) -> list[Block]:
         if any(mark.kind not in ("total", "winner") for mark in own):
             before, opponents = opponents, sorted({(mark.side, mark.player) for mark in own if mark.side})
             pause = first.after in ("total", "gap") and (first.hand is None or own[-1].hand != first.hand)
-            section += (
-                pause or first.after in ("heading", "game", "winner") or (len(opponents) > 1 and opponents != before)
-            )
+            other_people = len(opponents) > 1 and opponents != before
+            section += pause or other_people or first.after in ("heading", "game", "winner")
             key = first.facts.match, first.facts.date[:10], section
         its_own = first.facts.match, first.facts.date[:10], section
         blocks[its_own if its_own in blocks else key] += own
-        if len(blocks) > limits.IMPORT_ROWS // 2 or (count := count + len(own)) > limits.IMPORT_ROWS:
+        if (count := count + len(own)) > limits.IMPORT_ROWS:
             raise reading.fault(f"A file holds at most {limits.IMPORT_ROWS:,} scores. Import it in parts.", row, "")
     return list(blocks.values())
 
@@ -68,9 +67,8 @@ def _parts_added(marks: Iterable[Mark]) -> Iterator[Mark]:
 def into_matches(blocks: list[Block], won: Callable[[Block], bool], reading: Reading) -> list[Block]:
     matches: list[Block] = []
     latest: dict[str, Block] = {}
-    for block in reading.paced(
-        run for whole in blocks for part in _restarts(whole, reading) for run in _runs(part, won, reading)
-    ):
+    parts = (part for whole in reading.paced(blocks) for part in _restarts(whole, reading))
+    for block in (run for part in reading.paced(parts) for run in _runs(part, won, reading)):
         earlier = latest.get(block[0].facts.match)
         if earlier and _carries_on(earlier, block, won, reading):
             earlier += block
@@ -131,11 +129,8 @@ def _carries_on(earlier: Block, block: Block, won: Callable[[Block], bool], read
     before, hands, after = scores_in(earlier), scores_in(block), block[0].after
     if not before or not hands or len(sums_in(earlier)) < 2:
         return True
-    if (
-        "final" in (before[0].kind, hands[0].kind)
-        or after in ("game", "winner")
-        or sums_in(block).keys() - sums_in(earlier).keys()
-    ):
+    other_people = sums_in(block).keys() - sums_in(earlier).keys()
+    if other_people or after in ("game", "winner") or "final" in (before[0].kind, hands[0].kind):
         return False
     if hands[0].hand is not None:
         return not {mark.hand for mark in hands} & {mark.hand for mark in before}

@@ -25,7 +25,7 @@ def read_layout(rows: list[GridRow], reading: Reading) -> Layout:
     headings = rows[top].cells if top >= 0 else []
     sample = _sample([row for row in body if row.number not in chosen] or body, reading)
     headed = len(headings)
-    headings += [""] * (max(len(row.cells) for row in body) - headed)
+    headings += [""] * (max(len(row.cells) for row in rows) - headed)
     joined = _under(rows[top - 1], headings) if top > 0 and len(rows[top - 1].cells) > 1 else headings
     guessed = guess_columns(joined, [cells + [""] * len(headings) for cells in sample])
     layout = reading.layout = Layout(rows, top, joined, guessed)

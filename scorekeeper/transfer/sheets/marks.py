@@ -19,6 +19,7 @@ from .rows import hand_number, label_of
 
 _GAME = re.compile(r"([^\W\d]+) ?#?\d+\b")
 _OF_THE_FILE = re.compile("export|print|generat|creat|updat|saved|download", re.IGNORECASE)  # its date is no match's
+_TIME = re.compile(r"\d?\d:\d\d(:\d\d)?")
 _MAY_NAME_A_WINNER = ("winner", "total", "side", "player")  # columns, on a Winner row
 _FIGURES_OR_NAMES = re.compile(r"\d|[&/+]|\b(?:and|vs?)\b")
 
@@ -48,7 +49,7 @@ class Mark:
     score: int | None = None
     words: str = ""  # the row's label, or who is said to have won
     note: str = ""
-    after: str = ""  # what came before it: a "heading", a "total", a "winner" or a "gap"
+    after: str = ""  # what came before it: a "heading", "game", "total", "winner" or "gap"
     of_its_hand: bool = False  # a total that may be the sum of its own hand alone
 
 
@@ -123,30 +124,34 @@ class MarkReader:
             self.facts = self.facts._replace(**{fact: self._take(filled[1])})
             self._take(filled[0])
         for at in filled:
-            words = self.cells[at]
-            is_a_name = (
-                is_nobody(words) or self.met & {*plain(words).split()} or (len(filled) > 1 and not role_of(words))
-            )
-            if self._title_cell(at) or not (is_a_name or _FIGURES_OR_NAMES.search(words)):
+            rest = self._rest_of_title(at)
+            beside_others = len(filled) > 1 and rest == self.cells[at] and not role_of(rest)
+            names = is_nobody(rest) or self.met & {*plain(rest).split()}
+            if not (beside_others or names or _FIGURES_OR_NAMES.search(rest)):
                 self._take(at)
 
-    def _title_cell(self, at: int) -> bool:
-        """Whether it tells of the match below."""
+    def _rest_of_title(self, at: int) -> str:
+        """Uses what it says of the match below: its date, its number, or its edition."""
         words, column = self.cells[at], self.of("date")
-        day = "" if _OF_THE_FILE.search(words) or column not in ([], [at]) else date_in(words)
-        game = (found := _GAME.match(words.replace(day, "").strip(" ,:-"))) and role_of(found[1]) == "match"
-        edition = find_edition(words)
-        at_a_break = self.after or self.row.number in self.above_headings
-        after_a_dated_match = at_a_break and (self.facts.date or self.facts.title) and not self.waiting and not column
-        undated = after_a_dated_match and not (day or game or edition or role_of(words))
-        if day or undated:
+        if edition := find_edition(words):
+            self.facts = self.facts._replace(edition=edition)
+            return ""
+        if day := "" if _OF_THE_FILE.search(words) or column not in ([], [at]) else date_in(words):
             self._stop_waiting()
-            self.facts = self.facts._replace(date=day and self.dates.read(day, self.row), title="" if day else words)
-            self.waiting = [(self.row, [at] if day or _FIGURES_OR_NAMES.search(words) else [])]
-        self.facts = self.facts._replace(edition=edition or self.facts.edition)
-        if game:
+            self.facts, self.waiting = (
+                self.facts._replace(date=self.dates.read(day, self.row), title=""),
+                [(self.row, [at])],
+            )
+            words = _TIME.sub("", words.replace(day, "")).strip(" ,:-")
+        if (game := _GAME.match(words)) and role_of(game[1]) == "match":
             self.after, self.hand = "game", None
-        return bool(day or game or edition or undated)
+            return words[game.end() :]
+        at_a_break = (self.after or self.row.number in self.above_headings) and not self.waiting
+        if at_a_break and (self.facts.date or self.facts.title) and not column and not role_of(words):
+            self.facts = self.facts._replace(date="", title=words)  # such as "Easter", where a date stood before
+            self.waiting = [(self.row, [at] if _FIGURES_OR_NAMES.search(words) else [])]
+            return ""
+        return words
 
     def _heading(self) -> None:
         first = self.row.number <= self.layout.heading_row
@@ -159,16 +164,15 @@ class MarkReader:
             self._take(*self.of("score", "minus", "total", side=side))
         for at, cell in enumerate(self.cells):
             known = first or role_of(cell) or cell in self.layout.headings
-            if cell and (((date_in(cell) or not known) and self._title_cell(at)) or known):
+            rest = self._rest_of_title(at) if cell and (date_in(cell) or not known) else cell
+            if known or (rest != cell and not _FIGURES_OR_NAMES.search(rest)):
                 self._take(at)
         self.after, self.hand = "game" if self.after == "game" else "heading", None
 
     def _players(self) -> None:
         self._take(*(at for at, cell in enumerate(self.cells) if role_of(cell) in ("side", "player")))
         for side in filter(None, self.sides):
-            self.players[side] = " & ".join(
-                filter(None, [self.players[side], self._take(*self.of("score", side=side))])
-            )
+            self.players[side] = f"{self.players[side]} & {self._take(*self.of('score', side=side))}".strip(" &")
 
     def _scores(self, kind: str) -> Iterator[Mark]:
         label = self._label(kind)
@@ -196,9 +200,8 @@ class MarkReader:
         if kind != "hand" and not words:
             others = self.of("side", "player", "date", "match", UNKNOWN)
             self._take(*[at for at in others if label_of(self.cells[at]) == kind][:1])
-        if (
-            number := hand_number(hand.rpartition(" ")[0] if label_of(hand) in ("part", "minus") else hand)
-        ) is not None:
+        number = hand_number(hand.rpartition(" ")[0] if label_of(hand) in ("part", "minus") else hand)  # "2 Base"
+        if number is not None:
             self.hand = number
         elif kind == "hand" and self.of("hand") and (hand or self.sides != [0]):
             self.hand = (self.hand or 0) + 1
@@ -226,7 +229,8 @@ class MarkReader:
         mark = partial(Mark, self.row, self.facts, side=key, name=name, player=sys.intern(player))
         scores, across = self.of("score", "minus", side=side), self.of("across")
         if kind == "winner":
-            yield from [mark(kind, None, words=words) for words in [self._take(*scores) or name * (not side)] if words]
+            if words := self._take(*scores) or ("" if side else name):
+                yield mark(kind, None, words=words)
             return
         if (start := self._points(*self.of("start", side=side))) is not None:
             yield mark("start", None, score=start)

@@ -70,9 +70,8 @@ def _matches(layout: Layout, reading: Reading) -> Iterator[Match]:
         _one_of_each(block, layout, reading)
         sides = partnerships(each, reading)
         match = _played(_seated(block, sides, layout, reading), block, sides, reading)
-        match = _ended(
-            replace(match, played_at=_day(block, dated, reading)), block, sides, done == len(blocks), reading
-        )
+        match = replace(match, played_at=_day(block, dated, reading))
+        match = _ended(match, block, sides, done == len(blocks), reading)
         yield replace(match, origin=origin_of(match, seen))
     if 2 * len(running) >= len(blocks):  # in a long history, a few matches rise hand after hand by chance
         figures = " → ".join(map(figure, running[0].figures[-4:]))
@@ -92,9 +91,7 @@ def _ask_about_the_rest(layout: Layout, reading: Reading) -> None:
         if in_unknown:
             things = listed(quoted(layout.title(at)) for at in sorted({at for _, at in in_unknown}))
             said = [f"Nothing uses {things}, with cells such as {quoted(row.cell(column))}."]
-        if row.cell(column).isdigit() and (
-            column in layout.of("note") or not any(layout.headings[column : column + 1])
-        ):
+        if row.cell(column).isdigit() and (column in layout.of("note") or not layout.headings[column]):
             said.append("If a number has a comma in it, take the comma out or put the number in quotation marks.")
         option = "columns" if in_unknown else "unused"
         reading.questions[option] = reading.fault(" ".join(filter(None, said)), row, option).problems[0]
@@ -216,12 +213,8 @@ def _played(match: Match, block: Block, sides: list[Tally], reading: Reading) ->
 def _one_of_each(block: Block, layout: Layout, reading: Reading) -> None:
     """A match has one place, edition and target. A second is not used."""
     for mark in (each for each in block if each.facts is not block[0].facts):
-        others = (
-            kind
-            for kind in ("place", "edition", "target")
-            if getattr(mark.facts, kind) != getattr(block[0].facts, kind)
-        )
-        reading.leave(mark.row, layout.of(*others))
+        differ = {kind for kind, own in mark.facts._asdict().items() if own != getattr(block[0].facts, kind)}
+        reading.leave(mark.row, layout.of(*differ - {"match", "date"}))
 
 
 def _day(block: Block, others_have_one: bool, reading: Reading) -> str:
@@ -250,7 +243,7 @@ def _ended(match: Match, block: Block, sides: list[Tally], last: bool, reading: 
         short = f"The game stops after hand {len(match.hands)} of {match.table.rules['hands']}."
     if not last or any(mark.kind == "total" and not mark.of_its_hand for mark in block[-len(sides) :]):
         reading.answer("ended", f"{short} Did it end there?", sides[0].rows[-1])
-    if reading.options.get("ended") in ("all", "earlier")[: 1 if last else 2]:
+    if reading.options.get("ended") == "all" or (reading.options.get("ended") == "earlier" and not last):
         return replace(match, finished=True)
     if "ended" not in {*reading.options, *reading.questions}:
         reading.notes["ended"] = f"{short} It comes in unfinished, unless you say otherwise below."

@@ -14,10 +14,8 @@ _BY_LABEL = {role: role for role in ("total", "start", "winner", "part", "minus"
 def guess_rows(layout: Layout, reading: Reading) -> Iterator[str]:
     guess, last = _RowGuesser(layout), "title"
     for place, row in enumerate(reading.paced(layout.rows)):
-        last = (
-            guess.role(layout.cells(row), last) if place > layout.top else "heading" if place == layout.top else "title"
-        )
-        yield last
+        at_the_top = "heading" if place == layout.top else "title"
+        yield (last := guess.role(layout.cells(row), last) if place > layout.top else at_the_top)
 
 
 def hand_number(cell: str) -> int | None:
@@ -44,9 +42,7 @@ class _RowGuesser:
         numbered = any(hand_number(cells[at]) is not None for at in self.hand)
         label = next(filter(None, (label_of(cells[at]) for at in self.labels + self.hand if cells[at])), "")
         if label not in _BY_LABEL and not numbered:  # a numbered hand of the Final is no total
-            said = (
-                role_of(cells[at]) for at in self.others if cells[at][:1].isalpha() and cells[at] != self.written[at]
-            )
+            said = map(role_of, (cells[at] for at in self.others if cells[at] != self.written[at]))
             label = next((each for each in said if each in ("total", "start", "winner", "other")), label)
         if not any(number_in(cells[at]) is not None for at in self.figures):
             # Alone on its row, "Hand 3" is a hand yet to be scored, but "Easter 2026" is a title.
@@ -72,8 +68,5 @@ class _RowGuesser:
         if len(filled) > 1 and all(plain(cell) in self.headings for cell in filled):
             return "heading"
         lone = len(filled) == 1 and number_in(filled[0]) is None and not label
-        return (
-            "title"
-            if lone or label == "match" or role_of(filled[0]) in ("date", "place")
-            else _BY_LABEL.get(label, "hand")
-        )
+        titled = lone or label == "match" or role_of(filled[0]) in ("date", "place")
+        return "title" if titled else _BY_LABEL.get(label, "hand")

@@ -33,8 +33,8 @@ def import_body() -> tuple[dict[str, int], dict[str, str]]:
     return importing.counts, {"Location": url_for(".undo", import_id=import_id)} if import_id else {}
 
 
-@blueprint.delete("/imports/<int:import_id>")
-def undo(import_id: int) -> dict[str, int]:
+@blueprint.delete("/imports/<import_id>")
+def undo(import_id: str) -> dict[str, int]:
     kept = take_back(import_id)
     return abort(404) if kept is None else {"kept": kept}
 

@@ -65,15 +65,15 @@ def export() -> Response:
     return heavy.download(group.id, text, f"canasta-{local_date(now())}.{kind}", mimetype)
 
 
-def take_back(import_id: int) -> int | None:
+def take_back(import_id: str) -> int | None:
     """How many of its matches stay, or None if the group has no such import."""
     with heavy.turn(*(group.id for group in [my_group(), *my_groups()])):
-        mine = (each for group in my_groups() for each in imports.latest(db(), group.id) if each.id == import_id)
+        mine = (each for group in my_groups() for each in imports.latest(db(), group.id) if str(each.id) == import_id)
         return next((imports.undo(db(), each) for each in mine), None)
 
 
-@blueprint.post("/transfer/undo/<int:import_id>")
-def undo(import_id: int) -> Reply:
+@blueprint.post("/transfer/undo/<import_id>")
+def undo(import_id: str) -> Reply:
     flash("That import was undone already." if (stay := take_back(import_id)) is None else "The import is undone.")
     if stay == 1:
         flash("One of its matches has been changed since, so it stays as it is.")
