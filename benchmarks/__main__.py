@@ -1,4 +1,4 @@
-"""`make bench`: prints the tables of docs/performance.md."""
+"""`make bench`: prints every figure, by the method of docs/performance.md."""
 
 import statistics
 import tempfile
@@ -12,16 +12,25 @@ from scorekeeper.web.app import create_app
 from tests.browser import chromium
 
 from . import tour
+from .alone import on_a_phone_alone
 from .club import club_night
+from .events import largest_event, players_table
 from .harness import Client, megabytes, seeded_server
+from .heavy import heavy_work
+from .importing import importing
 from .phone import on_a_phone
 from .refusals import refusals
 
 ROUNDS = 11
+# Each part's title, its measure, and how many matches its server starts with.
 PARTS = {
-    "phone": ("On a slow phone", on_a_phone),
-    "club": ("A club night", club_night),
-    "limits": ("Past a limit", refusals),
+    "phone": ("On a slow phone", on_a_phone, 1000),
+    "alone": ("On a phone alone", on_a_phone_alone, 10),
+    "club": ("A club night", club_night, 1000),
+    "limits": ("Past a limit", refusals, 1000),
+    "heavy": ("Heavy work beside another table", heavy_work, 10),
+    "players": ("The players' table, with 10,000 matches", players_table, 10_000),
+    "event": ("The largest event", largest_event, 1000),
 }
 
 
@@ -53,15 +62,21 @@ def _one_size(folder: Path, count: int, seed: int) -> dict[str, str]:
 @click.command()
 @click.option("--size", "sizes", type=int, multiple=True, default=[10, 1000, 10_000], help="Matches in the history.")
 @click.option("--seed", default=2027)
-@click.option("--only", type=click.Choice([*PARTS, "server"]))
+@click.option("--only", type=click.Choice([*PARTS, "import", "server"]))
 def main(sizes: Sequence[int], seed: int, only: str | None) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        for part, (title, measure) in PARTS.items():
-            if part == "phone" and not chromium.PATH:
+        for part, (title, measure, count) in PARTS.items():
+            if part in ("phone", "alone") and not chromium.PATH:
                 print("The phone figures need Chromium on PATH.")
             elif only in (None, part):
-                with seeded_server(Path(scratch, part), 1000, seed) as server:
+                with seeded_server(Path(scratch, part), count, seed) as server:
                     _print_table(title, ["Measured"], {label: [text] for label, text in measure(server).items()})
+        for count in sizes[1:] if only in (None, "import") else ():
+            (folder := Path(scratch, f"import-{count}")).mkdir()
+            figures = importing(folder, count)
+            _print_table(
+                f"Importing {count:,} matches", ["Measured"], {label: [each] for label, each in figures.items()}
+            )
         if only in (None, "server"):
             columns = [_one_size(Path(scratch, str(count)), count, seed) for count in sizes]
             rows = {label: [column[label] for column in columns] for label in columns[0]}

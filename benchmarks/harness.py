@@ -5,12 +5,14 @@ import json
 import re
 import time
 from collections import defaultdict
+from html import unescape
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from scorekeeper.storage import groups, matches
 from scorekeeper.storage.database import Store, transaction
+from tests.clients import form_in
 from tests.server import Server
 
 from . import seeded
@@ -41,6 +43,13 @@ class Reply(NamedTuple):
     @property
     def json(self) -> Any:
         return json.loads(self.body)
+
+    @property
+    def text(self) -> str:
+        return self.body.decode()
+
+    def first(self, pattern: str) -> str:
+        return unescape(re.findall(pattern, self.text)[0])
 
 
 class Client:
@@ -77,6 +86,10 @@ class Client:
     def form(self, label: str, path: str, fields: dict[str, Any] | None = None) -> Reply:
         body = urlencode({**(fields or {}), "csrf_token": self.token}, doseq=True).encode()
         return self.send(label, "POST", path, body, Content_Type="application/x-www-form-urlencoded")
+
+    def fill_in(self, label: str, path: str, changes: dict[str, Any], to: str = "") -> Reply:
+        """Sends the form of the page at `path`, with these changes."""
+        return self.form(label, to or path, form_in(self.send("", "GET", path)) | changes)
 
     def api(self, label: str, method: str, path: str, body: object = None) -> Reply:
         return self.send(label, method, f"/api{path}", None if body is None else json.dumps(body).encode())

@@ -10,17 +10,17 @@ from urllib.parse import urlsplit
 
 from scorekeeper.game.checks.malformed import read_hand
 from scorekeeper.game.editions.tables import read_table
+from scorekeeper.game.match.halves import parts_of
 from scorekeeper.web.pad import form as pad_form
 from scorekeeper.web.plumbing.assets import BUILD
-from scorekeeper.web.rules import form as rules_form
 from tests.hands import BY_COUNTS, BY_POINTS, NAMED_SIDES
 from tests.server import ROOT, Server
 
 from .harness import Client
 
 TABLE = read_table()
-PAD = pad_form.as_fields(read_hand(BY_COUNTS, TABLE), TABLE)
-RULES = rules_form.as_fields(TABLE)
+PAD = pad_form.as_fields(parts_of(read_hand(BY_COUNTS, TABLE), TABLE), {}, TABLE)
+EIGHT = ["Ann", "Bo", "Cy", "Di", "Hal", "Li", "Ravi", "Zoë"]
 PAGES = {
     "Home": "/",
     "Start screen": "/matches/new",
@@ -38,13 +38,16 @@ PAGES = {
     "House rules": "/house-rules",
     "House rules, new set": "/house-rules/new",
     "Group": "/group",
+    "Paste a link": "/join",
+    "Events": "/events",
+    "New event": "/events/new",
     "Add a phone": "/groups/1/add-a-phone",
     "Export and import": "/transfer",
     "Offline page": "/offline",
     "Manifest": "/manifest.webmanifest",
     "Service worker": "/service-worker.js",
     "An icon": f"/static/{BUILD}/icons/icon.svg",
-    "A script": f"/static/{BUILD}/js/pad.js",
+    "A script": f"/static/{BUILD}/js/poll.js",
 }
 MATCH_PAGES = {
     "Scoreboard": "",
@@ -65,48 +68,82 @@ def play(client: Client, round_number: int) -> None:
     url, watch = match["url"], urlsplit(match["watch_link"]).path
     client.form("Live score", f"{url}/pad/1/preview", PAD)
     client.form("Save a hand", f"{url}/pad/1", PAD)
-    client.form("Send a half", f"{url}/pad/2?half=0", {name: PAD[name] for name in PAD if name.startswith("s0.")})
-    client.form("Save a hand", f"{url}/pad/2", PAD)
-    match = client.api("API: save a hand", "PUT", f"{url}/hands/3", {"sides": BY_POINTS}).json
-    client.form("Correct a hand", f"{url}/pad/1", PAD | {"version": 1, "s0.red_threes": 1})
+    client.form("Send a half", f"{url}/pad/2?half=0", PAD | {"s0.red_threes": 1})
+    client.fill_in("Save a hand", f"{url}/pad/2", {"s1.total": 100})
+    client.api("API: save a hand", "PUT", f"{url}/hands/3", {"sides": BY_POINTS})
+    client.fill_in("Correct a hand", f"{url}/pad/1", {"s0.red_threes": 1})
     for label, part in MATCH_PAGES.items():
         client.page(label, url + part)
     for label, part in (("Watching", ""), ("Watching, table view", "/table"), ("Watching, one hand", "/hands/1")):
         client.page(label, watch + part)
-    client.send("Poll, nothing new", "GET", f"{url}?since=5")
+    version = client.send("", "GET", url).first('data-version="([^"]+)"')
+    client.send("Poll, nothing new", "GET", f"{url}?since={version}")
     client.send("Poll, with news", "GET", f"{url}?since=0")
-    client.send("Poll from the pad", "GET", f"{url}/pad/4/news?since=0")
+    client.send("Poll from the pad", "GET", f"{url}/pad/4/news?since={version}+0")
+    client.page("Leave a pad whose hand is saved", f"{url}/pad/3/overtaken")
     for label, path in PAGES.items():
         client.page(label, path)
     client.api("API: score", "POST", "/score", {"sides": BY_COUNTS})
     client.api("API: referee", "GET", "/referee?q=frozen+pile")
-    client.api("API: one match", "GET", url)
     client.api("API: a page of matches", "GET", "/matches")
     client.api("API: players", "GET", "/players")
-    client.api("API: remove a hand", "DELETE", f"{url}/hands/3?version={match['hands'][2]['version']}")
-    client.form("Undo", f"{url}/corrections/5/undo")
-    client.form("Remove a hand", f"{url}/remove/2", {"version": match["hands"][1]["version"]})
-    client.form("Preview new rules", f"{url}/rules", RULES | {"rule.going_out": 150})
-    client.form("Save names", f"{url}/seats", {"s0.player.0": "Ann", "s1.player.0": "Hal"})
-    client.form("Save date and place", f"{url}/details", {"date": "2026-03-14", "place": "The club"})
-    client.form("Rematch", f"{url}/rematch")
-    client.form("Replace a watch link", f"{url}/share")
-    for step in ("set-aside", "take-up", "delete", "restore", "delete", "erase"):
-        client.form("Set aside, bin, restore or erase", f"{url}/{step}")
+    _change_and_finish(client, url)
     client.form("Start in one tap", "/matches")
-    client.form("Start with choices", "/matches/new", RULES | {"edition": "classic", "seating": "4-2"})
+    client.fill_in("Start with choices", "/matches/new", {"s0.player.0": "Ann"})
     _keep_house(client, round_number)
+    _hold_an_event(client)
+
+
+def _change_and_finish(client: Client, url: str) -> None:
+    version = client.api("API: one match", "GET", url).json["hands"][2]["version"]
+    client.api("API: remove a hand", "DELETE", f"{url}/hands/3?version={version}")
+    undo = client.send("", "GET", f"{url}/corrections").first('action="([^"]+)/undo"')
+    for step in ("undo", "redo"):
+        client.form("Undo or redo", f"{undo}/{step}")
+    client.form("Remove a hand", f"{url}/remove/2")
+    client.fill_in("Preview new rules", f"{url}/rules", {"rule.going_out": 150})
+    client.fill_in("Save names", f"{url}/seats", {"s1.player.0": "Hal"})
+    client.form("Save date and place", f"{url}/details", {"date": "2026-03-14", "place": "The club"})
+    client.form("Replace a watch link", f"{url}/share")
+    for step in ("set-aside", "take-up"):
+        client.form("Set aside, bin, restore or erase", f"{url}/{step}")
+    client.form("Finish now", f"{url}/finish")
+    client.page("Scoreboard of a win", url)
+    rematch = client.form("Rematch", f"{url}/rematch").location
+    client.api("API: finish", "POST", f"{rematch}/finish")
+    for step in ("delete", "restore", "delete", "erase"):
+        client.form("Set aside, bin, restore or erase", f"{url}/{step}")
+
+
+def _hold_an_event(client: Client) -> None:
+    url = client.api("API: start an event", "POST", "/events", {"players": EIGHT, "minutes": 50}).json["url"]
+    client.api("API: draw a round", "POST", f"{url}/rounds")
+    event = client.api("API: one event", "GET", url).json
+    table = f"{url}/rounds/1/tables/1"
+    for path in (url, f"{url}/cards", f"{url}/players", f"{url}/settings", f"{url}/swap", table):
+        client.page("An event's pages", path)
+    client.page("An event on television", urlsplit(event["watch_link"]).path)
+    client.page("Scan a table's card", urlsplit(event["rounds"][0]["tables"][0]["link"]).path)
+    client.form("Run an event", f"{url}/rounds", {"again": "yes"})
+    client.form("Run an event", f"{url}/round", {"step": "clock"})
+    client.form("Run an event", table, {"s0.total": 900, "s1.total": 100})
+    client.fill_in("Run an event", f"{url}/settings", {"name": "Club"})
+    client.form("Run an event", f"{url}/round", {"step": "end"})
+    client.form("Run an event", f"{url}/delete")
+    client.fill_in("Start an event", "/events/new", {"players": ",".join(EIGHT)})
 
 
 def _keep_house(client: Client, round_number: int) -> None:
     rule_set = f"/house-rules/{round_number + 1}"
-    client.form("Save or delete a set of rules", "/house-rules/new", RULES | {"set_name": "Grandma's"})
+    client.fill_in("Save or delete a set of rules", "/house-rules/new", {"set_name": "Grandma's"})
     client.page("House rules, one set", rule_set)
-    client.form("Save or delete a set of rules", rule_set, RULES | {"set_name": "Oma's"})
+    client.fill_in("Save or delete a set of rules", rule_set, {"set_name": "Oma's"})
     client.form("Save or delete a set of rules", f"{rule_set}/delete")
     other = 2 * round_number + 2
     key = client.api("API: start a group", "POST", "/groups").json["key"]
     client.page("Join a group", f"/join/{key}")
+    client.form("Join a group", "/join", {"link": f"http://table.test/join/{key}"})
+    client.page("Join a group", f"/groups/{other}/welcome")
     client.form("Start, rename, switch or leave a group", "/groups")
     for path in (f"/groups/{other + 1}/leave", "/groups/1/name", "/groups/1/switch"):
         client.form("Start, rename, switch or leave a group", path)
@@ -128,7 +165,8 @@ def move_data(server: Server, client: Client, scratch: Path) -> dict[str, int]:
         files[kind] = client.api(f"API: export {kind.upper()}", "GET", f"/export?format={kind}").body
         empty = Client(server, client.api("", "POST", "/groups").json["key"])
         empty.times, empty.asked = client.times, client.asked
-        empty.send(f"API: import {kind.upper()}", "POST", "/api/import", files[kind])
+        undo = empty.send(f"API: import {kind.upper()}", "POST", "/api/import", files[kind]).location
+        empty.send("API: undo an import", "DELETE", undo)
     _import_by_page(Client(server, client.api("", "POST", "/groups").json["key"]), client, files["json"])
     client.form("Rename a regular player", "/groups/1/players/rename", {"player": "Ann", "name": "Anne"})
     client.form("Replace the group's link", "/groups/1/link")
@@ -161,3 +199,5 @@ def _import_by_page(empty: Client, timer: Client, file: bytes) -> None:
             pass
     if reply.status != 303:
         raise RuntimeError("the import was not stored")
+    with _timed(timer, "Import by page: undo"):
+        empty.form("", f"/transfer/undo/{reply.location.rpartition('=')[2]}")

@@ -3,13 +3,15 @@
 import base64
 import tempfile
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.harness import seeded_server
 from tests.browser import chromium
 from tests.browser.pad import at_scoreboard
-from tests.hands import BY_COUNTS, BY_POINTS
+from tests.hands import BY_COUNTS, BY_POINTS, totals
+from tests.server import Server
 
 HERE = Path(__file__).parent
 FRAME = "width:390px;border:2px solid #7d8277;border-radius:14px"
@@ -18,7 +20,7 @@ FRAME = "width:390px;border:2px solid #7d8277;border-radius:14px"
 def _shot(page: Page, address: str = "") -> bytes:
     if address:
         page.goto(address)
-    page.wait_for_timeout(400)
+    page.wait_for_timeout(900)
     return page.screenshot()
 
 
@@ -26,6 +28,22 @@ def _side_by_side(page: Page, name: str, *shots: bytes) -> None:
     images = "".join(f'<img style="{FRAME}" src="data:image/png;base64,{base64.b64encode(s).decode()}">' for s in shots)
     page.set_content(f'<div style="display:inline-flex;gap:16px">{images}</div>')
     page.locator("div").screenshot(path=HERE / f"{name}.png", omit_background=True)
+
+
+def _event(phone: Page, server: Server) -> list[bytes]:
+    names = ["Ann", "Bo", "Cy", "Di", "Hal", "José", "Li", "Margaret", "Ravi"]
+    phone.goto(f"{server.url}/events/new")
+    for name in names:
+        phone.get_by_role("button", name=name, exact=True).tap()
+    start = _shot(phone)
+    event = server.api("POST", "/events", {"name": "Tuesday club", "players": names, "hands": 1, "minutes": 50})
+    for scores in ([(1355, 490), (820, 1610)], [(1240, 965)]):
+        tables = server.api("POST", f"{event['url']}/rounds")["rounds"][-1]["tables"]
+        for table, points in zip(tables, scores, strict=False):
+            server.api("PUT", f"/matches/{table['match']}/hands/1", {"sides": totals(*points)})
+    phone.goto(server.url + event["url"])
+    phone.get_by_role("button", name="Start the clock").tap()
+    return [start, _shot(phone), _shot(phone, server.url + urlsplit(event["watch_link"]).path)]
 
 
 def main() -> None:
@@ -39,22 +57,25 @@ def main() -> None:
         ]
         match = server.match(BY_COUNTS, second, rules={"pile_always_frozen": True, "going_out": 200})
         url = server.url + match["url"]
-        board, one_hand = _shot(phone, url), _shot(phone, f"{url}/hands/1")
+        board = _shot(phone, url)
         rules, referee = _shot(phone, f"{server.url}/our-rules"), _shot(phone, f"{server.url}/referee?q=frozen+pack")
         finger = at_scoreboard(phone, server, match)
         finger.open_pad()
-        finger.enter(0, BY_COUNTS[0])
+        finger.enter(0, BY_POINTS[0])
         pad = _shot(phone)
         finger.tap("#next")
-        finger.enter(1, BY_COUNTS[1] | {"red_threes": 3})
+        finger.enter(1, BY_POINTS[1] | {"red_threes": 3})
         finger.tap("#save")
         _side_by_side(easel, "readme", board, pad, referee)
-        _side_by_side(easel, "playing", _shot(phone), one_hand, rules)
+        stopped = _shot(phone)
+        comeback = server.match(totals(2400, -200), totals(1900, 1100), totals(-150, 2300), totals(400, 2410))
+        _side_by_side(easel, "playing", stopped, _shot(phone, server.url + comeback["url"]), rules)
         won = next(
             each for each in server.api("GET", "/matches?edition=classic")["matches"] if each["winner"] is not None
         )
         paths = ("/history", f"{won['url']}/review", "/players")
         _side_by_side(easel, "history", *(_shot(phone, server.url + path) for path in paths))
+        _side_by_side(easel, "events", *_event(phone, server))
 
 
 main()
