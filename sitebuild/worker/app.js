@@ -1,8 +1,6 @@
 // The Flask app, awake. An answer leaves here only once all that its request changed is stored.
 import { BUILD, DATABASE } from "./build.js";
 import { load, save } from "./history.js";
-import { part } from "./program.js";
-import { restore } from "./python.js";
 import { ROOT, trouble } from "./storage.js";
 
 const FOLDER = "/data";
@@ -16,11 +14,6 @@ function plain(proxy) {
 }
 
 export class App {
-  static async wake() {
-    const [wasm, standard, app, snapshot] = await Promise.all(["wasm", "standard", "app", "snapshot"].map(part));
-    return new App(await restore({ wasm, standard, app, snapshot }));
-  }
-
   constructor(pyodide) {
     this.pyodide = pyodide;
     this.phone = pyodide.globals.get("phone");

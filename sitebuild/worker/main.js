@@ -2,7 +2,7 @@
 import { App } from "./app.js";
 import { BUILD, DATABASE, SERVED, TROUBLES } from "./build.js";
 import { load, readBackup, readHead } from "./history.js";
-import { dropOtherBuilds, install, part } from "./program.js";
+import { dropOtherBuilds, install, part, startPython } from "./program.js";
 import { ROOT } from "./storage.js";
 
 const QUIET = 400; // ms after a request, before pages are drawn for keeping
@@ -14,7 +14,7 @@ let latest;
 function inTurn(work) {
   const turn = queue.then(async () => {
     try {
-      return await work((app ??= await App.wake()));
+      return await work((app ??= new App(await startPython())));
     } catch (error) {
       if (!error.cause) app = null; // Python itself may be broken
       throw error;

@@ -1,6 +1,6 @@
 // Fetching this build and keeping it. Each build has its own keys, and is stored whole or not at all.
 import { BUILD, PARTS } from "./build.js";
-import { filesIn, prepare } from "./python.js";
+import { filesIn, prepare, restore } from "./python.js";
 import { read, transaction, trouble } from "./storage.js";
 
 async function download({ name, sha256 }, counted) {
@@ -26,12 +26,14 @@ export async function install(progress = () => {}) {
   const [wasm, standard, packedApp, served] = await Promise.all(PARTS.map((part) => download(part, counted))).catch((error) => {
     throw trouble("away", error);
   });
-  const prepared = await prepare({ wasm, standard }, packedApp);
-  await transaction(["program"], "readwrite", (program) => {
-    for (const [name, bytes] of Object.entries({ wasm, standard, ...prepared })) program.put(bytes, [BUILD, name]);
-    for (const [path, bytes] of filesIn(served)) program.put(bytes.slice(), [BUILD, path]);
-  });
+  const files = [...filesIn(served)].map(([path, bytes]) => [path, bytes.slice()]);
+  await keep({ wasm, standard, packedApp, ...Object.fromEntries(files), ...(await prepare({ wasm, standard, packedApp })) });
 }
+
+const keep = (parts) =>
+  transaction(["program"], "readwrite", (program) => {
+    for (const [name, value] of Object.entries(parts)) program.put(value, [BUILD, name]);
+  });
 
 let mending;
 export async function part(name) {
@@ -39,6 +41,14 @@ export async function part(name) {
   if (found) return found;
   await (mending ??= install().finally(() => (mending = null))); // the browser has dropped it
   return read("program", [BUILD, name]);
+}
+
+export async function startPython() {
+  const [wasm, standard, app, snapshot, madeBy] = await Promise.all(["wasm", "standard", "app", "snapshot", "madeBy"].map(part));
+  if (madeBy === navigator.userAgent) return restore({ wasm, standard, app, snapshot });
+  const prepared = await prepare({ wasm, standard, packedApp: await part("packedApp") });
+  await keep(prepared).catch(console.warn); // on a full phone, waking is only slower
+  return restore({ wasm, standard, ...prepared });
 }
 
 export const dropOtherBuilds = () =>

@@ -31,7 +31,8 @@ function layOut({ FS }, app) {
 }
 
 // Gives the app's files, unpacked, and the snapshot. A snapshot holds no files, so `restore` lays them out again.
-export async function prepare(parts, packedApp) {
+// It does hold what Python found that this browser's WebAssembly can do, so it suits only the version that made it.
+export async function prepare({ packedApp, ...parts }) {
   const pyodide = await start(parts, { _makeSnapshot: true });
   pyodide.FS.writeFile("/app.xz", packedApp);
   pyodide.runPython(`
@@ -43,7 +44,7 @@ export async function prepare(parts, packedApp) {
   const app = pyodide.FS.readFile("/unpacked");
   layOut(pyodide, app);
   pyodide.runPython("from sitebuild.alone.phone import Phone; phone = Phone('/scratch')");
-  return { app, snapshot: pyodide.makeMemorySnapshot() };
+  return { app, snapshot: pyodide.makeMemorySnapshot(), madeBy: navigator.userAgent };
 }
 
 export async function restore({ app, snapshot, ...parts }) {

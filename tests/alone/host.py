@@ -60,11 +60,11 @@ class Handset:
     def __init__(self, engine, profile):
         self.engine, self.profile, self.faults = engine, profile, []
 
-    def start(self):
+    def start(self, *switches):
         self.context = self.engine.launch_persistent_context(
             self.profile,
             executable_path=chromium.PATH,
-            args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"],
+            args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server", *switches],
             viewport=chromium.PHONE,
             has_touch=True,
         )
@@ -90,3 +90,9 @@ class Handset:
         for process in sorted(processes, key=lambda process: process["type"] != "browser"):
             with suppress(ProcessLookupError):
                 os.kill(process["id"], signal.SIGKILL)
+
+    def fill_storage(self, origin, room=1):
+        self.tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": room})
+
+    def make_room(self, origin):
+        self.tools.send("Storage.overrideQuotaForOrigin", {"origin": origin})

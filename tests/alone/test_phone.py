@@ -1,0 +1,120 @@
+"""The phone's own Python, run here without Pyodide. tests/browser/test_alone.py runs the built site."""
+
+import json
+import re
+from html import unescape
+from types import SimpleNamespace
+from urllib.parse import urlencode
+
+import pytest
+
+from sitebuild import libraries
+from sitebuild.alone.phone import Phone
+
+from ..clients import words
+
+ROOT = "/canasta"
+
+
+class Visitor:
+    """Asks as the service worker does."""
+
+    def __init__(self, phone):
+        self.phone = phone
+        self.known = {"root": f"https://cards.test{ROOT}/", "zone": "Pacific/Auckland"}
+
+    def ask(self, address, body=b"", **more):
+        assert address.startswith(f"{ROOT}/"), "an address outside the site"
+        status, headers, content = self.phone.answer(
+            json.dumps(self.known | {"path": address.removeprefix(ROOT)} | more), body
+        )
+        return SimpleNamespace(status=status, location=dict(headers).get("Location"), text=content.decode("latin-1"))
+
+    def post(self, address, fields=(), referrer="https://cards.test/", **more):
+        token = re.search(r'name="csrf_token" value="([^"]+)"', self.ask(f"{ROOT}/").text)[1]
+        headers = {"content-type": "application/x-www-form-urlencoded", "referer": referrer}
+        body = urlencode({"csrf_token": token, **dict(fields)}).encode()
+        return self.ask(address, body, method="POST", headers=headers, **more)
+
+    def start(self, **more):
+        return self.post(f"{ROOT}/matches", **more)
+
+    def kept(self):
+        return dict(self.phone.pages_to_keep(json.dumps(self.known)))
+
+
+@pytest.fixture(scope="module")
+def started(tmp_path_factory):
+    return Phone(tmp_path_factory.mktemp("scratch"))
+
+
+@pytest.fixture
+def visitor(started, tmp_path):
+    started.open(tmp_path, "{}")
+    yield Visitor(started)
+    started.close()
+
+
+def test_every_link_stays_in_the_site_and_none_needs_a_server(visitor):
+    waiting, seen = [f"{ROOT}/", visitor.start().location], set()
+    while waiting:
+        if (kind := re.sub(r"=[^&]*", "", address := waiting.pop())) in seen:
+            continue
+        seen.add(kind)
+        page = visitor.ask(address)
+        assert page.status < 400, address
+        if "<html" in page.text:
+            offered = re.findall(r"(?i)add a phone|another phone|other phones|scan|wi-fi|our half|watch", words(page))
+            assert offered == [], address
+        targets = {unescape(each) for each in re.findall(r'(?:href|src|action)="([^"#?][^"#]*)', page.text)}
+        assert {each for each in targets if not each.startswith((f"{ROOT}/", "data:"))} == set(), address
+        waiting += [unescape(each) for each in re.findall(r'<a [^>]*?href="(/[^"#]*)', page.text)]
+    assert {f"{ROOT}/{path}" for path in ("phone", "history", "transfer", "players")} <= seen
+
+
+@pytest.mark.parametrize("path", ["/group", "/join/abc", "/watch/abc"])
+def test_what_needs_a_server_is_not_there(visitor, path):
+    page = visitor.ask(ROOT + path)
+    assert page.status == 404
+    assert "no such page on this phone" in words(page)
+
+
+def test_a_form_from_another_host_is_refused(visitor):
+    assert visitor.start(referrer="https://other.test/").status == 400
+    assert "Save the history" not in visitor.ask(f"{ROOT}/").text
+
+
+def test_home_says_whether_the_history_has_been_saved_elsewhere(visitor):
+    visitor.start()
+    home = visitor.ask(f"{ROOT}/")
+    assert "It has never been saved elsewhere" in words(home)
+    visitor.post(f"{ROOT}/phone/saved", {"changes": re.search(r'name="changes" value="(\d+)"', home.text)[1]})
+    assert re.search(r"saved elsewhere on \d+ \w+ \d{4} ?\. Nothing has changed", words(visitor.ask(f"{ROOT}/")))
+    visitor.start()
+    assert "is only on this phone" in words(visitor.ask(f"{ROOT}/"))
+
+
+def test_a_form_that_could_not_be_stored_is_offered_again(visitor):
+    before = visitor.phone.changes
+    page = visitor.start(fields={"note": "Bo <dealt>"}, not_stored="full")
+    assert (page.status, visitor.phone.changes) == (503, before)
+    assert "storage is full" in words(page)
+    assert 'name="note" value="Bo &lt;dealt&gt;"' in page.text
+
+
+def test_no_page_is_kept_while_a_notice_waits_to_be_shown(visitor):
+    board = visitor.start().location
+    visitor.ask(board)
+    assert list(visitor.kept()) == ["/", board.removeprefix(ROOT)]
+    with_notice = json.dumps(json.loads(visitor.phone.session) | {"_flashes": [["message", "Saved."]]})
+    folder = visitor.phone.app.extensions["store"].folder
+    visitor.phone.close()
+    visitor.phone.open(folder, with_notice)
+    assert visitor.kept() == {}
+    assert "Saved." in visitor.ask(board).text
+
+
+def test_the_phone_gets_what_a_library_needs_but_no_extras_and_nothing_of_the_servers():
+    needed = libraries.needed(["flask-wtf>=1.2,<2", "waitress", "", "pywin32; sys_platform == 'win32'"])
+    assert {"flask-wtf", "flask", "jinja2", "markupsafe"} <= set(needed)
+    assert {"waitress", "email-validator"}.isdisjoint(needed)

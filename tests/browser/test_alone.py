@@ -1,0 +1,318 @@
+"""The built site, in real browsers, mostly with its host stopped."""
+
+import fcntl
+import gzip
+import json
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from scorekeeper.storage.migrations import migrations
+from sitebuild import building
+
+from ..alone.driving import (
+    has_totals,
+    import_file,
+    in_storage,
+    install,
+    press,
+    saved_by,
+    shows,
+    start_match,
+    wait_until_kept,
+)
+from ..alone.host import Handset, Host
+from ..hands import BY_POINTS
+from . import webkit
+from .chromium import assert_accessible
+from .pad import Finger
+
+# Four hands, no two alike. Each is the reference hand with more left in the second side's hand.
+HANDS = [[BY_POINTS[0], BY_POINTS[1] | {"in_hand": held}] for held in (85, 95, 105, 115)]
+TOTALS = [("1,355", "490"), ("2,710", "970"), ("4,065", "1,440"), ("5,420", "1,900")]
+ANOTHER_MIGRATION = """
+
+@migrations()
+def one_more_table(db):
+    db.execute("CREATE TABLE one_more (id INTEGER)")
+"""
+
+
+def needs(present, what):
+    if not present:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"This test needs {what}.")
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """Built once for all of pytest's workers."""
+    needs(shutil.which("node") and shutil.which("npm"), "Node and npm")
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "site"
+    with folder.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (folder / "worker.js").exists():
+            building.build(folder)
+    return folder
+
+
+@pytest.fixture
+def host(site):
+    with Host({"/canasta/": site}) as host:
+        yield host
+
+
+@pytest.fixture
+def handset(browser, tmp_path):
+    with Handset(browser.browser_type, tmp_path / "profile") as handset:
+        yield handset
+    assert not handset.faults
+
+
+@pytest.fixture
+def page(handset, host):
+    """At Home, with the site installed."""
+    install(handset.page, f"{host.origin}/canasta/")
+    return handset.page
+
+
+def score(page, number):
+    Finger(page).score(HANDS[number])
+    has_totals(page, TOTALS[number])
+
+
+def test_a_whole_match_with_no_host_outlives_a_killed_browser(handset, host, page):
+    assert sum(min(len(sent), len(gzip.compress(sent, 6))) for sent in host.sent) <= 8_000_000
+    host.stop()
+    board = start_match(page)
+    score(page, 0)
+    handset.stop_worker()
+    finger = Finger(page)
+    finger.open_pad()
+    handset.stop_worker()  # the taps that follow are made while it wakes
+    finger.enter(0, HANDS[1][0])
+    finger.tap("#next")
+    finger.enter(1, HANDS[1][1])
+    handset.stop_worker()
+    finger.tap("#save")
+    has_totals(page, TOTALS[1])
+    handset.kill()
+
+    page = handset.start("--user-agent=A later Chromium").page  # so the snapshot is made again
+    page.goto(board)
+    assert page.locator(".total").all_inner_texts() == list(TOTALS[1])
+    score(page, 2)
+    score(page, 3)
+    shows(page, "won")
+    assert_accessible(page)
+    page.goto(f"{host.origin}/canasta/referee?q=how+many+canastas+to+go+out")
+    shows(page, "1 canasta")
+    for path, text in {"history": "5,420", "players": "Players", "phone": "never been saved"}.items():
+        page.goto(f"{host.origin}/canasta/{path}")
+        shows(page, text)
+    assert_accessible(page)
+
+
+def test_a_whole_match_with_no_host_in_webkit(site):
+    needs(webkit.PRESENT, "WebKitWebDriver and Xvfb")
+    with Host({"/": site}) as host, webkit.display() as screen, closing(webkit.Page(screen)) as page:
+        install(page, host.origin)
+        host.stop()
+        start_match(page)
+        for number in range(4):
+            score(page, number)
+        shows(page, "won")
+        page.goto(f"{host.origin}/referee?q=how+many+canastas+to+go+out")
+        shows(page, "1 canasta")
+        page.go_back()
+        has_totals(page, TOTALS[3])
+
+
+def test_two_tabs_agree_and_a_kept_scoreboard_is_never_old(handset, host, page):
+    board = start_match(page)
+    wait_until_kept(page)
+    other = handset.context.new_page()
+    other.goto(board)
+    Finger(other).fill(HANDS[0])
+    Finger(page).open_pad()  # on the same draft
+    for tab in (page, other):
+        tab.evaluate("document.getElementById('save').click()")
+    for tab in (page, other):
+        has_totals(tab, TOTALS[0])
+    score(other, 1)
+    has_totals(page, TOTALS[1])
+    other.close()
+
+    for number, is_kept in ((2, False), (3, True)):
+        score(page, number)
+        if is_kept:
+            wait_until_kept(page)
+            in_storage(page, "program", "(store) => store.clear()")  # so that Python cannot have drawn it
+            host.stop()
+        page.goto("about:blank")
+        handset.stop_worker()
+        assert TOTALS[number][0] in page.goto(board).text()
+
+
+def test_full_storage_says_so_and_keeps_the_hand(handset, host, page):
+    board = start_match(page)
+    Finger(page).fill(HANDS[0])
+    pad = page.url
+    handset.close()  # Chromium remembers for a while that there was room
+    page = handset.start().page
+    handset.fill_storage(host.origin)
+    page.goto(pad)
+    page.click("#save")
+    shows(page, "storage is full")
+    other = handset.context.new_page()
+    other.goto(board)
+    has_totals(other, ("0", "0"))
+    assert json.loads(other.evaluate("fetch('../transfer/export').then((reply) => reply.text())"))["matches"]
+    other.close()
+    handset.make_room(host.origin)
+    has_totals(page, TOTALS[0])
+    handset.stop_worker()
+    page.reload()
+    has_totals(page, TOTALS[0])
+
+
+def test_an_upgrade_waits_to_be_asked_and_migrates_with_a_backup(handset, host, page, site, tmp_path):
+    for name in ("scorekeeper", "templates", "static", "sitebuild/alone"):
+        shutil.copytree(building.PROJECT / name, tmp_path / "next" / name)
+    with (tmp_path / "next/scorekeeper/storage/migrations/__init__.py").open("a") as schema:
+        schema.write(ANOTHER_MIGRATION)
+    (tmp_path / "next/static/js/added.js").write_text("// new in this build\n")
+    name = building.build(tmp_path / "next-site", tmp_path / "next")
+    home, board = page.url, start_match(page)
+    score(page, 0)
+    build = "document.documentElement.dataset.build"
+    old = page.evaluate(build)
+
+    def publish(folder):
+        """Says how the installing ended."""
+        host.sites["/canasta/"] = folder
+        return page.evaluate("""async () => {
+            const registration = await (await navigator.serviceWorker.getRegistration()).update();
+            const worker = registration.installing ?? registration.waiting;
+            while (worker.state === "installing") await new Promise((changed) => (worker.onstatechange = changed));
+            return worker.state;
+        }""")
+
+    mixed = shutil.copytree(tmp_path / "next-site", tmp_path / "mixed")
+    shutil.copyfile(next(site.glob("*/app.bin")), mixed / name / "app.bin")
+    assert publish(mixed) == "redundant"
+    assert publish(tmp_path / "next-site") == "installed"
+    handset.stop_worker()
+    page.goto(board)
+    score(page, 1)
+    assert page.evaluate(build) == old
+
+    page.goto(home)
+    press(page, "Use the new version")
+    page.wait_for_function(f"(old) => {build} !== old", arg=old)
+    page.goto(board)
+    score(page, 2)
+    assert {key[0] for key in in_storage(page, "program", "(store) => store.getAllKeys()")} == {name}
+    page.goto(f"{home}phone")
+    with closing(sqlite3.connect(saved_by(page, "a:text('before-upgrade')"))) as backup:
+        assert backup.execute("SELECT count(*) FROM matches").fetchone() == (1,)
+        assert backup.execute(f"SELECT 1 FROM {migrations.migrations_table} WHERE name LIKE 'one_%'").fetchall() == []
+
+    page.goto(home)
+    assert publish(site) == "installed"  # the owner goes back to the old build
+    press(page, "Use the new version")
+    shows(page, "written by a newer scorekeeper")
+    assert_accessible(page)
+    with closing(sqlite3.connect(saved_by(page, "a:text('Save a copy')"))) as rescued:
+        assert rescued.execute("SELECT count(*) FROM one_more, matches").fetchone() == (0,)
+        assert rescued.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
+def test_a_match_goes_to_a_server_and_back_with_no_double(host, page, server, new_phone):
+    host.stop()
+    home, board = page.url, start_match(page)
+    score(page, 0)
+    page.goto(home)
+    family = new_phone()
+    import_file(family, f"{server.url}/", saved_by(page, "#save-history"))
+    page.reload()
+    shows(page, "Nothing has changed since")
+    (match,) = server.api("GET", "/matches")["matches"]
+    server.api("PUT", f"/matches/{match['id']}/hands/2", {"sides": HANDS[1]})
+
+    family.goto(f"{server.url}/transfer")
+    import_file(page, home, saved_by(family, "a[href$='format=json']"))
+    page.goto(board)
+    has_totals(page, TOTALS[1])
+    score(page, 2)
+    page.goto(home)
+    export = saved_by(page, "#save-history")
+    assert len(json.loads(export.read_bytes())["matches"]) == 1
+    import_file(family, f"{server.url}/", export)
+    (match,) = server.api("GET", "/matches")["matches"]
+    assert [side["total"] for side in server.read(match)["sides"]] == [4065, 1440]
+
+
+def test_an_iphone_is_led_to_the_home_screen_first_and_shares_its_history(handset, host):
+    page = handset.page
+    page.add_init_script("""navigator.standalone = false;
+        navigator.canShare = () => true;
+        navigator.share = async ({ files }) => {
+            if (window.cancelling) throw new DOMException("", "AbortError");
+            window.shared = await files[0].text();
+        };
+        navigator.storage.persist = async () => sessionStorage.setItem("asked", "yes")""")
+    page.goto(f"{host.origin}/canasta/")
+    shows(page, "Add to Home Screen")
+    assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []
+    page.click("summary")
+    assert_accessible(page)
+    press(page, "Use it here anyway")
+    expect(page.locator("progress")).to_be_visible()
+    shows(page, "Safari erases these matches")
+    assert page.evaluate("sessionStorage.asked") == "yes"
+
+    start_match(page)
+    page.goto(f"{host.origin}/canasta/")
+    assert_accessible(page)
+    page.evaluate("window.cancelling = true")
+    with page.expect_response("**/export*"):
+        page.click("#save-history")
+    page.reload()
+    shows(page, "never been saved")
+    page.click("#save-history")
+    shows(page, "saved just now")
+    assert len(json.loads(page.evaluate("shared"))["matches"]) == 1
+
+
+def test_two_sites_of_one_host_keep_apart(handset, host, page, site):
+    board = start_match(page)
+    host.sites["/other/"] = site
+    install(page, f"{host.origin}/other/")
+    assert not page.locator("#keeping").count()
+    page.evaluate("caches.keys().then((names) => Promise.all(names.map((name) => caches.delete(name))))")
+    host.stop()
+    handset.stop_worker()
+    page.goto(board)
+    score(page, 0)
+
+
+def test_a_first_visit_that_fails_says_why_and_can_be_tried_again(handset, host, site, tmp_path):
+    page, address = handset.page, f"{host.origin}/canasta/"
+    cut = host.sites["/canasta/"] = shutil.copytree(site, tmp_path / "cut")
+    part = next(cut.glob("*/pyodide.bin"))
+    part.write_bytes(part.read_bytes()[:100_000])
+    page.goto(address)
+    shows(page, "could not be fetched whole")
+    assert_accessible(page)
+    host.sites["/canasta/"] = site
+    handset.fill_storage(host.origin, room=3_000_000)
+    press(page, "Try again")
+    shows(page, "storage is full")
+    handset.make_room(host.origin)
+    press(page, "Try again")
+    page.wait_for_selector("#this-phone")
