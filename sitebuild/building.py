@@ -62,13 +62,20 @@ def _stage(stage: Path, project: Path) -> list[str]:
     return [libraries.licence(library) for library in needed.values()]
 
 
+def _as_function_body(module: bytes) -> bytes:
+    """A worker may import only as it starts, and reading this large module then would hold up every kept page."""
+    body, _, exported = module.replace(b"import.meta.url", b"location.href").rpartition(b"export default")
+    return b'"use strict";' + body + b"return" + exported
+
+
 def _worker_files(packed: Path) -> dict[str, bytes]:
     # Plain names, because hosts know no type for .mjs, and may unzip a .gz on the way.
     files = {path.name: path.read_bytes() for path in sorted((HERE / "worker").iterdir())}
-    files |= {f"{name}.js": (PYODIDE / f"{name}.mjs").read_bytes() for name in ("pyodide", "pyodide.asm")}
+    files["pyodide.js"] = (PYODIDE / "pyodide.mjs").read_bytes()
     parts = []
     for name, content in {
         "pyodide.bin": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
+        "runtime.bin": _as_function_body((PYODIDE / "pyodide.asm.mjs").read_bytes()),
         "standard.bin": (packed / "standard").read_bytes(),
         "app.bin": lzma.compress((packed / "app").read_bytes()),  # smaller than gzip, and by then Python can unpack it
         "served.bin": (packed / "served").read_bytes(),

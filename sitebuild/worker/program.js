@@ -23,11 +23,12 @@ export async function install(progress = () => {}) {
   const whole = PARTS.reduce((sum, part) => sum + part.size, 0);
   let fetched = 0;
   const counted = (size) => progress((fetched += size) / whole);
-  const [wasm, standard, packedApp, served] = await Promise.all(PARTS.map((part) => download(part, counted))).catch((error) => {
+  const [wasm, runtime, standard, packedApp, served] = await Promise.all(PARTS.map((part) => download(part, counted))).catch((error) => {
     throw trouble("away", error);
   });
   const files = [...filesIn(served)].map(([path, bytes]) => [path, bytes.slice()]);
-  await keep({ wasm, standard, packedApp, ...Object.fromEntries(files), ...(await prepare({ wasm, standard, packedApp })) });
+  const python = { wasm, runtime, standard, packedApp };
+  await keep({ ...python, ...(await prepare(python)), ...Object.fromEntries(files) });
 }
 
 const keep = (parts) =>
@@ -44,11 +45,12 @@ export async function part(name) {
 }
 
 export async function startPython() {
-  const [wasm, standard, app, snapshot, madeBy] = await Promise.all(["wasm", "standard", "app", "snapshot", "madeBy"].map(part));
-  if (madeBy === navigator.userAgent) return restore({ wasm, standard, app, snapshot });
-  const prepared = await prepare({ wasm, standard, packedApp: await part("packedApp") });
+  const names = ["wasm", "runtime", "standard", "app", "snapshot", "madeBy"];
+  const parts = Object.fromEntries(await Promise.all(names.map(async (name) => [name, await part(name)])));
+  if (parts.madeBy === navigator.userAgent) return restore(parts);
+  const prepared = await prepare({ ...parts, packedApp: await part("packedApp") });
   await keep(prepared).catch(console.warn); // on a full phone, waking is only slower
-  return restore({ wasm, standard, ...prepared });
+  return restore({ ...parts, ...prepared });
 }
 
 export const dropOtherBuilds = () =>

@@ -1,7 +1,6 @@
 // Starting Python. Importing the app takes seconds, so that is done once, and later starts load a snapshot of memory.
 // Snapshots and `createPyodideModule` are experimental in Pyodide: run the tests before changing its version.
 import { LOCK } from "./build.js";
-import createPyodideModule from "./pyodide.asm.js";
 import { loadPyodide } from "./pyodide.js";
 
 // A bundle is a line of JSON that lists each file's path and size, and then the files.
@@ -12,7 +11,13 @@ export function* filesIn(bundle) {
   }
 }
 
-function start({ wasm, standard }, options) {
+function start({ wasm, runtime, standard }, options) {
+  async function createPyodideModule(settings) {
+    const module = await new Function(new TextDecoder().decode(runtime))()(settings);
+    // Pyodide does not make room for a snapshot that is larger than its first heap.
+    if (options._loadSnapshot) module._emscripten_resize_heap(options._loadSnapshot.length);
+    return module;
+  }
   // Pyodide fetches its own parts. It is handed them from storage, and so asks no host.
   const indexURL = `${location.origin}/pyodide/`;
   const parts = { [`${indexURL}pyodide.asm.wasm`]: wasm, [`${indexURL}python_stdlib.zip`]: standard };
@@ -32,9 +37,9 @@ function layOut({ FS }, app) {
 
 // Gives the app's files, unpacked, and the snapshot. A snapshot holds no files, so `restore` lays them out again.
 // It does hold what Python found that this browser's WebAssembly can do, so it suits only the version that made it.
-export async function prepare({ packedApp, ...parts }) {
+export async function prepare(parts) {
   const pyodide = await start(parts, { _makeSnapshot: true });
-  pyodide.FS.writeFile("/app.xz", packedApp);
+  pyodide.FS.writeFile("/app.xz", parts.packedApp);
   pyodide.runPython(`
     import lzma, shutil, sys
     with lzma.open("/app.xz") as packed, open("/unpacked", "wb") as unpacked:
@@ -47,14 +52,9 @@ export async function prepare({ packedApp, ...parts }) {
   return { app, snapshot: pyodide.makeMemorySnapshot(), madeBy: navigator.userAgent };
 }
 
-export async function restore({ app, snapshot, ...parts }) {
-  async function withRoom(settings) {
-    const module = await createPyodideModule(settings);
-    module._emscripten_resize_heap(snapshot.length); // Pyodide does not, for a snapshot larger than its first heap
-    return module;
-  }
-  const pyodide = await start(parts, { _loadSnapshot: snapshot, createPyodideModule: withRoom });
-  layOut(pyodide, app);
+export async function restore(parts) {
+  const pyodide = await start(parts, { _loadSnapshot: parts.snapshot });
+  layOut(pyodide, parts.app);
   pyodide._module._sqlite3_randomness(0, 0); // seeds it afresh, or each waking would draw the same numbers
   return pyodide;
 }
