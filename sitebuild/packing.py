@@ -92,7 +92,6 @@ def draw() -> tuple[dict[str, bytes], dict[str, str]]:
     # What names the root lies at the root, so a relative address does.
     served = {path: content.replace(f"{ROOT}/".encode(), b"./") for path, content in served.items()}
     served |= {f"/{name}": content for name, content in files_in(STAGE / "page")}
-    served["/bare.css"] = (APP / "static" / "css" / "base.css").read_bytes() + served["/bare.css"]
     return served, troubles
 
 

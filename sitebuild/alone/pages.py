@@ -12,7 +12,7 @@ from scorekeeper.web.plumbing.access import db, my_group
 
 blueprint = Blueprint("alone", __name__, url_prefix="/phone")
 
-_NEED_A_SERVER = {"group", "joining", "watch"}  # blueprints
+_NEED_A_SERVER = {"group", "joining", "watch", "event_table", "event_watch"}  # blueprints
 _NOT_STORED = {
     "full": "Not saved, because this phone's storage is full. Delete some photos, videos or apps to make room.",
     "refused": "Not saved, because the browser refused to store it. Close the scorekeeper, and open it again.",

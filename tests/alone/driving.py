@@ -5,7 +5,7 @@ from pathlib import Path
 
 def install(page, address):
     page.goto(address)
-    page.wait_for_selector("#this-phone", timeout=120_000)
+    page.wait_for_selector("#live", timeout=120_000)
 
 
 def press(page, label):

@@ -30,6 +30,12 @@ class Host:
                 del self.headers["If-Modified-Since"]  # two builds may be less than a second apart
                 return super().send_head()
 
+            def send_error(self, code, message=None):
+                for root, folder in host.sites.items():
+                    if self.path.startswith(root) and (folder / "404.html").exists():
+                        self.error_message_format = (folder / "404.html").read_text()
+                super().send_error(code, message)
+
             def copyfile(self, source, output):
                 host.sent.append(content := source.read())
                 with suppress(ConnectionError):

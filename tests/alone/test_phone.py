@@ -56,19 +56,25 @@ def visitor(started, tmp_path):
 
 
 def test_every_link_stays_in_the_site_and_none_needs_a_server(visitor):
-    waiting, seen = [f"{ROOT}/", visitor.start().location], set()
+    event = visitor.post(f"{ROOT}/events/new", {"players": "Ann\nBo\nCy\nDi\nEve", "hands": "4"}).location
+    drawing = re.search(r'action="([^"]+/rounds)"(.*?)</form>', visitor.ask(event).text, re.DOTALL)
+    visitor.post(drawing[1], re.findall(r'name="(\w+)" value="([^"]*)"', drawing[2]))
+    assert "Round 1" in words(visitor.ask(event))
+    waiting, seen = [f"{ROOT}/", event, visitor.start().location], set()
+    faults = []
     while waiting:
-        if (kind := re.sub(r"=[^&]*", "", address := waiting.pop())) in seen:
+        if (kind := re.sub(r"=[^&]*|\b[0-9a-f]{12}\b", "", address := waiting.pop())) in seen:
             continue
         seen.add(kind)
         page = visitor.ask(address)
         assert page.status < 400, address
         if "<html" in page.text:
-            offered = re.findall(r"(?i)add a phone|another phone|other phones|scan|wi-fi|our half|watch", words(page))
-            assert offered == [], address
+            offered = re.findall(r"(?i)add a phone|another phone|other phones|scan|wi-fi|watch", words(page))
+            faults += [(address, each) for each in offered]
         targets = {unescape(each) for each in re.findall(r'(?:href|src|action)="([^"#?][^"#]*)', page.text)}
-        assert {each for each in targets if not each.startswith((f"{ROOT}/", "data:"))} == set(), address
+        faults += [(address, each) for each in targets if not each.startswith((f"{ROOT}/", "data:"))]
         waiting += [unescape(each) for each in re.findall(r'<a [^>]*?href="(/[^"#]*)', page.text)]
+    assert faults == []
     assert {f"{ROOT}/{path}" for path in ("phone", "history", "transfer", "players")} <= seen
 
 

@@ -6,6 +6,7 @@ import json
 import os
 import shutil
 import sqlite3
+import zipfile
 from contextlib import closing
 
 import pytest
@@ -34,6 +35,7 @@ from .pad import Finger
 # Four hands, no two alike. Each is the reference hand with more left in the second side's hand.
 HANDS = [[BY_POINTS[0], BY_POINTS[1] | {"in_hand": held}] for held in (85, 95, 105, 115)]
 TOTALS = [("1,355", "490"), ("2,710", "970"), ("4,065", "1,440"), ("5,420", "1,900")]
+SHEET = [("Hand", "Eve", "Fay"), (1, 1355, 490), (2, -215, 1820)]
 ANOTHER_MIGRATION = """
 
 @migrations()
@@ -85,7 +87,19 @@ def score(page, number):
     has_totals(page, TOTALS[number])
 
 
-def test_a_whole_match_with_no_host_outlives_a_killed_browser(handset, host, page):
+def workbook(path, *rows):
+    """The least that is an OpenDocument spreadsheet."""
+    kind = "application/vnd.oasis.opendocument.spreadsheet"
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    table = "".join(f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in rows)
+    with zipfile.ZipFile(path, "w") as file:
+        file.writestr("mimetype", kind)
+        file.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        file.writestr("content.xml", f'<office:body><table:table table:name="May">{table}</table:table></office:body>')
+    return str(path)
+
+
+def test_a_whole_match_with_no_host_outlives_a_killed_browser(handset, host, page, tmp_path):
     assert sum(min(len(sent), len(gzip.compress(sent, 6))) for sent in host.sent) <= 8_000_000
     host.stop()
     board = start_match(page)
@@ -95,6 +109,7 @@ def test_a_whole_match_with_no_host_outlives_a_killed_browser(handset, host, pag
     finger.open_pad()
     handset.stop_worker()  # the taps that follow are made while it wakes
     finger.enter(0, HANDS[1][0])
+    assert not page.is_visible("#half")
     finger.tap("#next")
     finger.enter(1, HANDS[1][1])
     handset.stop_worker()
@@ -115,9 +130,11 @@ def test_a_whole_match_with_no_host_outlives_a_killed_browser(handset, host, pag
         page.goto(f"{host.origin}/canasta/{path}")
         shows(page, text)
     assert_accessible(page)
+    import_file(page, f"{host.origin}/canasta/", workbook(tmp_path / "old.ods", *SHEET))
+    shows(page, "Imported 1 match")
 
 
-def test_a_whole_match_with_no_host_in_webkit(site):
+def test_a_whole_match_with_no_host_in_webkit(site, tmp_path):
     needs(webkit.PRESENT, "WebKitWebDriver and Xvfb")
     with Host({"/": site}) as host, webkit.display() as screen, closing(webkit.Page(screen)) as page:
         install(page, host.origin)
@@ -130,6 +147,10 @@ def test_a_whole_match_with_no_host_in_webkit(site):
         shows(page, "1 canasta")
         page.go_back()
         has_totals(page, TOTALS[3])
+        page.goto(f"{host.origin}/transfer")
+        page.driver.find_element("css selector", "[type=file]").send_keys(workbook(tmp_path / "old.ods", *SHEET))
+        page.evaluate("() => document.querySelector('form [type=file]').form.submit()")
+        shows(page, "1,140")
 
 
 def test_two_tabs_agree_and_a_kept_scoreboard_is_never_old(handset, host, page):
@@ -269,6 +290,7 @@ def test_an_iphone_is_led_to_the_home_screen_first_and_shares_its_history(handse
     page.goto(f"{host.origin}/canasta/")
     shows(page, "Add to Home Screen")
     assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []
+    assert page.evaluate("getComputedStyle(document.body).getPropertyValue('--paper')"), "it has no styles"
     page.click("summary")
     assert_accessible(page)
     press(page, "Use it here anyway")
@@ -292,7 +314,7 @@ def test_an_iphone_is_led_to_the_home_screen_first_and_shares_its_history(handse
 def test_two_sites_of_one_host_keep_apart(handset, host, page, site):
     board = start_match(page)
     host.sites["/other/"] = site
-    install(page, f"{host.origin}/other/")
+    install(page, board.replace("/canasta/", "/other/"))  # an old link leads to the first visit
     assert not page.locator("#keeping").count()
     page.evaluate("caches.keys().then((names) => Promise.all(names.map((name) => caches.delete(name))))")
     host.stop()
@@ -315,4 +337,4 @@ def test_a_first_visit_that_fails_says_why_and_can_be_tried_again(handset, host,
     shows(page, "storage is full")
     handset.make_room(host.origin)
     press(page, "Try again")
-    page.wait_for_selector("#this-phone")
+    page.wait_for_selector("#live")
