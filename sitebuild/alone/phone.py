@@ -43,6 +43,7 @@ class Phone:
         """Does all the slow work, on an empty database: the worker keeps a snapshot of memory from here."""
         self.app = create_app(Path(scratch), served=False)
         self.app.session_interface = self._session = _OneSession()
+        self.app.config["WTF_CSRF_SSL_STRICT"] = False  # there is no cookie to guard; the token is still checked
         jinja = self.app.jinja_env
         jinja.loader = ChoiceLoader([self.app.create_global_jinja_loader(), FileSystemLoader(HERE / "templates")])
         if (compiled := HERE / "compiled").is_dir():  # by the builder

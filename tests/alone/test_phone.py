@@ -30,9 +30,9 @@ class Visitor:
         )
         return SimpleNamespace(status=status, location=dict(headers).get("Location"), text=content.decode("latin-1"))
 
-    def post(self, address, fields=(), referrer="https://cards.test/", **more):
+    def post(self, address, fields=(), **more):
         token = re.search(r'name="csrf_token" value="([^"]+)"', self.ask(f"{ROOT}/").text)[1]
-        headers = {"content-type": "application/x-www-form-urlencoded", "referer": referrer}
+        headers = {"content-type": "application/x-www-form-urlencoded"}
         body = urlencode({"csrf_token": token, **dict(fields)}).encode()
         return self.ask(address, body, method="POST", headers=headers, **more)
 
@@ -85,8 +85,8 @@ def test_what_needs_a_server_is_not_there(visitor, path):
     assert "no such page on this phone" in words(page)
 
 
-def test_a_form_from_another_host_is_refused(visitor):
-    assert visitor.start(referrer="https://other.test/").status == 400
+def test_a_form_without_the_phones_token_is_refused(visitor):
+    assert visitor.start(fields={"csrf_token": ""}).status == 400
     assert "Save the history" not in visitor.ask(f"{ROOT}/").text
 
 
