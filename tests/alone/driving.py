@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from ..browser.pad import Finger
+
 
 def install(page, address):
     page.goto(address)
@@ -9,20 +11,11 @@ def install(page, address):
 
 
 def press(page, label):
-    """In either browser."""
-    find = """(label) => [...document.querySelectorAll("a, button")]
-        .find((each) => each.getClientRects().length && each.textContent.trim().startsWith(label))"""
-    page.wait_for_function(f"(label) => Boolean(({find})(label))", arg=label)
-    page.evaluate(f"(label) => ({find})(label).click()", label)
+    Finger(page).scroll_and_tap(f"text={label}")
 
 
 def shows(page, text):
     page.wait_for_function("(text) => document.body?.innerText.includes(text)", arg=text)
-
-
-def has_totals(page, expected):
-    read = "[...document.querySelectorAll('.total')].map((each) => each.textContent.trim()).join(' ')"
-    page.wait_for_function(f"(expected) => {read} === expected", arg=" ".join(expected))
 
 
 def start_match(page):

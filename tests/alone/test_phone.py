@@ -8,10 +8,11 @@ from urllib.parse import urlencode
 
 import pytest
 
-from sitebuild import libraries
+from sitebuild import libraries, packing
 from sitebuild.alone.phone import Phone
 
 from ..clients import words
+from ..test_structure import imports
 
 ROOT = "/canasta"
 
@@ -118,6 +119,10 @@ def test_no_page_is_kept_while_a_notice_waits_to_be_shown(visitor):
     visitor.phone.open(folder, with_notice)
     assert visitor.kept() == {}
     assert "Saved." in visitor.ask(board).text
+
+
+def test_the_app_imports_nothing_that_the_site_leaves_out():
+    assert {name[0] for layer, name in imports() if layer != "cli"}.isdisjoint(packing.UNUSED)
 
 
 def test_the_phone_gets_what_a_library_needs_but_no_extras_and_nothing_of_the_servers():

@@ -16,7 +16,6 @@ from scorekeeper.storage.migrations import migrations
 from sitebuild import building
 
 from ..alone.driving import (
-    has_totals,
     import_file,
     in_storage,
     install,
@@ -30,12 +29,24 @@ from ..alone.host import Handset, Host
 from ..hands import BY_POINTS
 from . import webkit
 from .chromium import assert_accessible
-from .pad import Finger
+from .pad import Finger, expect_totals
 
 # Four hands, no two alike. Each is the reference hand with more left in the second side's hand.
 HANDS = [[BY_POINTS[0], BY_POINTS[1] | {"in_hand": held}] for held in (85, 95, 105, 115)]
 TOTALS = [("1,355", "490"), ("2,710", "970"), ("4,065", "1,440"), ("5,420", "1,900")]
 SHEET = [("Hand", "Eve", "Fay"), (1, 1355, 490), (2, -215, 1820)]
+EVERY_LINK = """async () => {
+    const statuses = {}, waiting = [new URL("/canasta/", location)];
+    for (const address of waiting) {
+        const kind = address.href.replace(/=[^&]*|#.*/g, "");
+        if (kind in statuses) continue;
+        const reply = await fetch(address);
+        statuses[kind] = reply.status;
+        const links = new DOMParser().parseFromString(await reply.text(), "text/html").querySelectorAll("a[href]");
+        waiting.push(...[...links].map((link) => new URL(link.getAttribute("href"), address)));
+    }
+    return statuses;
+}"""
 ANOTHER_MIGRATION = """
 
 @migrations()
@@ -84,7 +95,7 @@ def page(handset, host):
 
 def score(page, number):
     Finger(page).score(HANDS[number])
-    has_totals(page, TOTALS[number])
+    expect_totals(page, *TOTALS[number])
 
 
 def workbook(path, *rows):
@@ -114,12 +125,17 @@ def test_a_whole_match_with_no_host_outlives_a_killed_browser(handset, host, pag
     finger.enter(1, HANDS[1][1])
     handset.stop_worker()
     finger.tap("#save")
-    has_totals(page, TOTALS[1])
+    expect_totals(page, *TOTALS[1])
     handset.kill()
 
     page = handset.start("--user-agent=A later Chromium").page  # so the snapshot is made again
     page.goto(board)
     assert page.locator(".total").all_inner_texts() == list(TOTALS[1])
+    Finger(page).fill([HANDS[2][0], HANDS[2][1] | {"red_threes": 4}])  # six red 3s
+    page.click("#save")
+    expect(page.locator(".refusal")).to_contain_text("red 3s")
+    page.evaluate("localStorage.clear()")
+    page.goto(board)
     score(page, 2)
     score(page, 3)
     shows(page, "won")
@@ -132,6 +148,9 @@ def test_a_whole_match_with_no_host_outlives_a_killed_browser(handset, host, pag
     assert_accessible(page)
     import_file(page, f"{host.origin}/canasta/", workbook(tmp_path / "old.ods", *SHEET))
     shows(page, "Imported 1 match")
+    statuses = page.evaluate(EVERY_LINK)
+    assert len(statuses) > 25
+    assert {address: status for address, status in statuses.items() if status != 200} == {}
 
 
 def test_a_whole_match_with_no_host_in_webkit(site, tmp_path):
@@ -146,7 +165,7 @@ def test_a_whole_match_with_no_host_in_webkit(site, tmp_path):
         page.goto(f"{host.origin}/referee?q=how+many+canastas+to+go+out")
         shows(page, "1 canasta")
         page.go_back()
-        has_totals(page, TOTALS[3])
+        expect_totals(page, *TOTALS[3])
         page.goto(f"{host.origin}/transfer")
         page.driver.find_element("css selector", "[type=file]").send_keys(workbook(tmp_path / "old.ods", *SHEET))
         page.evaluate("() => document.querySelector('form [type=file]').form.submit()")
@@ -163,9 +182,9 @@ def test_two_tabs_agree_and_a_kept_scoreboard_is_never_old(handset, host, page):
     for tab in (page, other):
         tab.evaluate("document.getElementById('save').click()")
     for tab in (page, other):
-        has_totals(tab, TOTALS[0])
+        expect_totals(tab, *TOTALS[0])
     score(other, 1)
-    has_totals(page, TOTALS[1])
+    expect_totals(page, *TOTALS[1])
     other.close()
 
     for number, is_kept in ((2, False), (3, True)):
@@ -191,14 +210,14 @@ def test_full_storage_says_so_and_keeps_the_hand(handset, host, page):
     shows(page, "storage is full")
     other = handset.context.new_page()
     other.goto(board)
-    has_totals(other, ("0", "0"))
+    expect_totals(other, "0", "0")
     assert json.loads(other.evaluate("fetch('../transfer/export').then((reply) => reply.text())"))["matches"]
     other.close()
     handset.make_room(host.origin)
-    has_totals(page, TOTALS[0])
+    expect_totals(page, *TOTALS[0])
     handset.stop_worker()
     page.reload()
-    has_totals(page, TOTALS[0])
+    expect_totals(page, *TOTALS[0])
 
 
 def test_an_upgrade_waits_to_be_asked_and_migrates_with_a_backup(handset, host, page, site, tmp_path):
@@ -268,7 +287,7 @@ def test_a_match_goes_to_a_server_and_back_with_no_double(host, page, server, ne
     family.goto(f"{server.url}/transfer")
     import_file(page, home, saved_by(family, "a[href$='format=json']"))
     page.goto(board)
-    has_totals(page, TOTALS[1])
+    expect_totals(page, *TOTALS[1])
     score(page, 2)
     page.goto(home)
     export = saved_by(page, "#save-history")
