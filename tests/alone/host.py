@@ -64,7 +64,7 @@ class Handset:
     """A phone's browser: one profile on disk, which can be started again after it is killed."""
 
     def __init__(self, engine, profile):
-        self.engine, self.profile, self.faults = engine, profile, []
+        self.engine, self.profile, self.faults, self.hosts = engine, profile, [], set()
 
     def start(self, *switches):
         self.context = self.engine.launch_persistent_context(
@@ -76,7 +76,7 @@ class Handset:
         )
         self.context.set_default_timeout(30_000)
         self.context.on("weberror", lambda error: self.faults.append(str(error.error)))
-        self.context.on("console", lambda line: "Content Security" in line.text and self.faults.append(line.text))
+        self.context.on("request", lambda asked: self.hosts.add(asked.url.removeprefix("blob:").split("/")[2]))
         self.page = self.context.pages[0]
         self.tools = self.context.new_cdp_session(self.page)
         self.tools.send("ServiceWorker.enable")

@@ -29,6 +29,7 @@ from ..alone.host import Handset, Host
 from ..hands import BY_POINTS
 from . import webkit
 from .chromium import assert_accessible
+from .conftest import lacking
 from .pad import Finger, expect_totals
 
 # Four hands, no two alike. Each is the reference hand with more left in the second side's hand.
@@ -42,8 +43,8 @@ EVERY_LINK = """async () => {
         if (kind in statuses) continue;
         const reply = await fetch(address);
         statuses[kind] = reply.status;
-        const links = new DOMParser().parseFromString(await reply.text(), "text/html").querySelectorAll("a[href]");
-        waiting.push(...[...links].map((link) => new URL(link.getAttribute("href"), address)));
+        const links = [...(await reply.text()).matchAll(/<a [^>]*?href="([^"]+)"/g)];
+        waiting.push(...links.map(([, link]) => new URL(link.replaceAll("&amp;", "&"), address)));
     }
     return statuses;
 }"""
@@ -55,15 +56,11 @@ def one_more_table(db):
 """
 
 
-def needs(present, what):
-    if not present:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"This test needs {what}.")
-
-
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """Built once for all of pytest's workers."""
-    needs(shutil.which("node") and shutil.which("npm"), "Node and npm")
+    if not (shutil.which("node") and shutil.which("npm")):
+        lacking("Node and npm")
     own = tmp_path_factory.getbasetemp()
     folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "site"
     with folder.with_suffix(".lock").open("w") as lock:
@@ -150,12 +147,12 @@ def test_a_whole_match_with_no_host_outlives_a_killed_browser(handset, host, pag
     shows(page, "Imported 1 match")
     statuses = page.evaluate(EVERY_LINK)
     assert len(statuses) > 25
+    assert handset.hosts == {f"127.0.0.1:{host.port}"}
     assert {address: status for address, status in statuses.items() if status != 200} == {}
 
 
-def test_a_whole_match_with_no_host_in_webkit(site, tmp_path):
-    needs(webkit.PRESENT, "WebKitWebDriver and Xvfb")
-    with Host({"/": site}) as host, webkit.display() as screen, closing(webkit.Page(screen)) as page:
+def test_a_whole_match_with_no_host_in_webkit(site, screen, tmp_path):
+    with Host({"/": site}) as host, closing(webkit.Page(screen)) as page:
         install(page, host.origin)
         host.stop()
         start_match(page)
