@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 
 from scorekeeper.storage import groups, matches
 from scorekeeper.storage.database import Store, transaction
-from tests.clients import form_in
+from tests.clients import form_in, words
 from tests.server import Server
 
 from . import seeded
@@ -76,7 +76,7 @@ class Client:
         if cookie := response.getheader("Set-Cookie"):
             self.headers["Cookie"] = cookie.partition(";")[0]
         if reply.status >= 500 or (reply.status >= 400) != refused:
-            raise RuntimeError(f"{method} {path}: {reply.status} {reply.body[-600:]!r}")
+            raise RuntimeError(f"{method} {path}: {reply.status} {words(reply)[:600]}")
         self.asked.add((method, path.partition("?")[0]))
         return reply
 

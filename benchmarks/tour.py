@@ -125,9 +125,11 @@ def _hold_an_event(client: Client) -> None:
     client.page("An event on television", urlsplit(event["watch_link"]).path)
     client.page("Scan a table's card", urlsplit(event["rounds"][0]["tables"][0]["link"]).path)
     client.form("Run an event", f"{url}/rounds", {"again": "yes"})
+    client.form("Run an event", f"{url}/swap", {"who": EIGHT[:2]})
     client.form("Run an event", f"{url}/round", {"step": "clock"})
     client.form("Run an event", table, {"s0.total": 900, "s1.total": 100})
-    client.fill_in("Run an event", f"{url}/settings", {"name": "Club"})
+    client.form("Run an event", f"{url}/players", {"players": ",".join([*EIGHT, "Zed"])})
+    client.form("Run an event", f"{url}/settings", {"name": "Club", "hands": 4, "ranked_by": "wins"})
     client.form("Run an event", f"{url}/round", {"step": "end"})
     client.form("Run an event", f"{url}/delete")
     client.fill_in("Start an event", "/events/new", {"players": ",".join(EIGHT)})
@@ -146,7 +148,7 @@ def _keep_house(client: Client, round_number: int) -> None:
     client.page("Join a group", f"/groups/{other}/welcome")
     client.form("Start, rename, switch or leave a group", "/groups")
     for path in (f"/groups/{other + 1}/leave", "/groups/1/name", "/groups/1/switch"):
-        client.form("Start, rename, switch or leave a group", path)
+        client.form("Start, rename, switch or leave a group", path, {"name": "Our table"})
     client.form("Merge a small group in", f"/groups/1/merge/{other}")
 
 
