@@ -57,6 +57,7 @@ document.addEventListener("answered", ({ detail: { path, form, onward } }) => {
   if (path !== pad.path) return;
   if (onward) return leave(onward);
   pad.form.replaceWith(form);
+  byId("news").replaceChildren();
   pad.open();
   const { edited, fields } = pad.state;
   if (form.getAttribute("action") !== pad.path) {

@@ -147,15 +147,17 @@ const pad = {
     row?.scrollIntoView({ block: "nearest" });
   },
 
-  // A line over the header, so that nothing moves under a finger. Tapping it does `action`, or else dismisses it.
+  // A line over the header, so that nothing moves under a finger. One with an `action` stays until it is tapped.
   tell(text, action) {
-    const line = Object.assign(document.createElement("button"), { textContent: text });
+    const [line, close] = [text, "×"].map((textContent) => Object.assign(document.createElement("button"), { textContent }));
+    close.setAttribute("aria-label", "Close");
+    close.onclick = () => line.isConnected && byId("news").replaceChildren();
     line.onclick = () => {
-      line.remove();
+      close.onclick();
       action?.();
     };
-    byId("news").replaceChildren(line);
-    if (!action) setTimeout(() => line.remove(), 7000);
+    byId("news").replaceChildren(line, close);
+    if (!action) setTimeout(close.onclick, 7000);
   },
 };
 
