@@ -12,6 +12,8 @@ from ..game.typed.text import read_text
 from .grid import GridRow
 from .sheets.roles import Layout
 
+UNUSED_ROWS_KEPT = 2000  # enough to ask about, and any more come up once these are settled
+
 
 @dataclass
 class Reading:
@@ -44,7 +46,8 @@ class Reading:
 
     def leave(self, row: GridRow, columns: Iterable[int]) -> None:
         """Notes cells that nothing has used or checked."""
-        if filled := {column for column in columns if any(map(str.isalnum, row.cell(column)))}:
+        cells = dict(enumerate(row.cells)) if len(self.unused) < UNUSED_ROWS_KEPT else {}
+        if filled := {column for column in columns if any(map(str.isalnum, cells.get(column, "")))}:
             self.unused.setdefault(row.number, set()).update(filled)
 
 

@@ -1,6 +1,7 @@
 """A match that is there already is updated, never counted twice, and where both copies changed neither is lost."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -97,6 +98,15 @@ def test_a_sheet_and_its_match_that_both_changed(api, db, answer):
     assert [scores(each) for each in imported(api, COLUMNS, changed=answer)] == [copies.pop(answer)]
     assert binned(db, api) == [*copies.values()]
     assert send(api, COLUMNS).json == SKIPPED
+
+
+def test_a_sheet_that_release_1_imported_is_still_known(api, db):
+    (match,) = imported(api, "14 March 2026\n" + COLUMNS)
+    assert stored(db, api)[0].origin == "4d80e308fb5b72bbfb9127dd-1"  # as release 1 gave it
+    with transaction(db):
+        matches.save(db, replace(matches.with_id(db, match["id"]), past=[], revision=4, place="Since added"))
+    assert send(api, "14 March 2026\n" + COLUMNS).json == SKIPPED
+    asked(api, "14 March 2026\n" + COLUMNS.replace("905", "950"), "changed")
 
 
 def test_a_match_in_the_bin_stays_there(api, db):

@@ -2,8 +2,9 @@
 
 import pytest
 
-from ..clients import words
-from .sheets import asked, imported, outcomes, players, scores
+from scorekeeper.game.match.summary import summarise
+
+from .sheets import asked, imported, outcomes, players, scores, stored
 
 A_ROW_A_GAME = """Date,Ann & Bob,Cy & Di,Winner
 3/14/2026,5230,3410,Ann & Bob
@@ -47,13 +48,14 @@ def test_games_of_four_hands_are_finished_as_their_winner_rows_say(api, target, 
     assert outcomes(found) == [("Cy & Di", [2740, 3510]), ("Ann & Bob", second), ("Ann & Bob", [4500, 2800])]
 
 
-def test_final_scores_are_no_hands_and_set_no_record(api, phone):
+def test_final_scores_are_no_hands_and_set_no_record(api, db):
     found = imported(api, A_ROW_A_GAME)
     assert outcomes(found) == [("Ann & Bob", [5230, 3410]), ("Cy & Di", [4100, 5620]), ("Ann & Bob", [5050, 4800])]
     assert [(match["played_at"], match["hands"]) for match in found] == [(f"2026-03-{day}", []) for day in (14, 14, 28)]
-    page = words(phone.get("/players"))
-    assert "Ann" in page
-    assert "5,620" not in page.partition("Records")[2]
+    claims = [
+        [summary[key] for key in ("best_hand", "comeback", "length")] for summary in map(summarise, stored(db, api))
+    ]
+    assert claims == [[None] * 3] * 3
 
 
 def test_winners_and_losers(api):
@@ -99,8 +101,8 @@ def test_hands_across_the_page(api):
 def test_a_side_follows_its_players_however_they_were_paired(api):
     (match,) = imported(api, lines("Hand,Ann/Bob,Margret and Dick|1,2500,490|2,1600,820|3,1000,1820"))
     assert players(match) == [["Ann", "Bob"], ["Margret", "Dick"]]
-    stored = api.get("/api/export").json["matches"][0]
-    assert [side["name"] for side in stored["sides"]] == ["", ""]  # so a side is called by its players' present names
+    exported = api.get("/api/export").json["matches"][0]
+    assert [side["name"] for side in exported["sides"]] == ["", ""]  # so a side is called by its players' present names
 
 
 @pytest.mark.parametrize("second", ["March 21 2026", "21-Mar-26", "Game 2 - 21/03/2026"])

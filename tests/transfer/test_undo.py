@@ -62,10 +62,12 @@ def test_a_match_that_was_played_on_is_not_undone(api):
 
 def test_one_tap_undoes_an_import_and_a_second_does_no_more(api, phone):
     imported(api, COLUMNS)
-    done = press(phone, upload(phone, A_ROW_A_GAME), {"import": "yes"})
+    page = upload(phone, A_ROW_A_GAME)
+    done = press(phone, page, {"import": "yes"})
     address = re.search(r'action="(/transfer/undo/\d+)"', done.text)[1]
     assert "The import is undone." in words(phone.post(address))
     assert "undone already" in words(phone.post(address))
+    assert "Imported 3" not in words(phone.get(page.request.path))  # on going Back
     assert len(history(api)) == 1
 
 

@@ -87,7 +87,7 @@ def _ask_about_the_rest(layout: Layout, reading: Reading) -> None:
     if cells and "unused" not in reading.options:
         (row, column), rows = (in_unknown or cells)[0], len(reading.unused)
         things = listed(quoted(row.cell(at)) for at in sorted(reading.unused[row.number])[:6])
-        said = [f"Nothing uses {things}.", f"In all, {rows:,} rows have such cells." * (rows > 1)]
+        said = [f"Nothing uses {things}.", f"At least {rows:,} rows have such cells." * (rows > 1)]
         if in_unknown:
             things = listed(quoted(layout.title(at)) for at in sorted({at for _, at in in_unknown}))
             said = [f"Nothing uses {things}, with cells such as {quoted(row.cell(column))}."]

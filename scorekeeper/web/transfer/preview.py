@@ -7,10 +7,11 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from werkzeug import Response as Reply
 
 from ...game.words import counted, quoted
+from ...storage import imports
 from ...transfer.grid import GridRow
 from ...transfer.reading import Reading
 from ...transfer.sheets.roles import COLUMN_ROLES, ROW_ROLES, SIDE_ROLES, Layout
-from ..plumbing.access import is_member, my_group, turn_to
+from ..plumbing.access import db, is_member, my_group, turn_to
 from . import pages
 from .options import OPTIONS, read_options
 from .uploads import Attempt, Upload, kept
@@ -80,7 +81,8 @@ def _done(upload: Upload, attempt: Attempt) -> Reply:
     counts = attempt.found.counts
     said = {"imported": "Imported {}.", "updated": "Updated {}.", "skipped": "Skipped {} that the group had already."}
     told = (said[key].format(counted(count, "match", "matches")) for key, count in counts.items() if count)
-    flash(" ".join(told) or "The file was imported. It has no matches.")
+    if attempt.import_id in (None, *(each.id for each in imports.latest(db(), upload.group.id))):  # not since undone
+        flash(" ".join(told) or "The file was imported. It has no matches.")
     turn_to(upload.group.id)
     return redirect(url_for("transfer.index", imported=attempt.import_id), 303)
 
