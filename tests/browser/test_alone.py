@@ -218,6 +218,16 @@ def test_full_storage_says_so_and_keeps_the_hand(handset, host, page):
     expect_totals(page, *TOTALS[0])
 
 
+def test_refused_storage_says_so_and_keeps_the_hand(page):
+    start_match(page)
+    Finger(page).fill(HANDS[0])
+    page.evaluate("new Promise((done) => (indexedDB.open('canasta /canasta/', 2).onsuccess = () => done()))")
+    page.click("#save")  # the worker can no longer open its storage
+    shows(page, "The browser refused")
+    shows(page, "300")
+    assert "/pad/" in page.url
+
+
 def test_an_upgrade_waits_to_be_asked_and_migrates_with_a_backup(handset, host, page, site, tmp_path):
     for name in ("scorekeeper", "templates", "static", "sitebuild/alone"):
         shutil.copytree(building.PROJECT / name, tmp_path / "next" / name)
