@@ -145,7 +145,7 @@ def test_the_pages_of_a_match_are_accessible(page, server):
         won["url"],
         f"{won['url']}/table",
         "/",
-        "/our-rules",
+        f"/our-rules?match={match['id']}",
         "/matches/new",
         "/house-rules",
         "/house-rules/new",

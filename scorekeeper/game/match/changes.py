@@ -100,20 +100,25 @@ def change_hands_before(match: Match, count: int) -> Match:
 def change_seating(match: Match, players: Sequence[Sequence[str]]) -> Match:
     """To another of the edition's seatings. `players` has each side's names, with "" for an unnamed seat."""
     if len(players) == len(match.sides):
-        before, after = ([list(each) for each in names] for names in ([s.players for s in match.sides], players))
-        return logged(revised(match, "seating", **seated_as(match, players)), SeatingCorrection, before, after)
+        seated = revised(match, "seating", **seated_as(match, players))
+        lapsed = {key: value for key, value in match.table.house_rules.items() if key not in seated.table.house_rules}
+        return logged(seated, SeatingCorrection, names_seated(match), names_seated(seated), lapsed=lapsed)
     if match.hands or match.halves:
         message = "The number of sides cannot change once a hand is entered. Remove the hands, or start a new match."
         raise Malformed(Problem(message, "seating"))
     return revised(match, "seating", corrections=(), **seated_as(match, players))  # the log was of other sides
 
 
-def seated_as(match: Match, players: Sequence[Sequence[str]]) -> dict[str, Any]:
+def names_seated(match: Match) -> list[list[str]]:
+    return [list(side.players) for side in match.sides]
+
+
+def seated_as(match: Match, players: Sequence[Sequence[str]], **lapsed: Any) -> dict[str, Any]:
     """The house rules stay, and the rest become the new seating's standard."""
     kept = [*match.sides, *[Side()] * len(players)]
     sides = [side._replace(players=list(names)) for side, names in zip(kept, players, strict=False)]
     count = sum(map(len, players))
-    table = read_table(match.table.edition.key, count, len(sides)).under(match.table.house_rules)
+    table = read_table(match.table.edition.key, count, len(sides)).under(lapsed | match.table.house_rules)
     return {"table": table, "sides": sides, "first_dealer": match.first_dealer % count}
 
 

@@ -1,7 +1,7 @@
 """What a match remembers of its past: corrections, which can be undone, and steps, which other phones are told of."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from ..entry import Entry
@@ -90,9 +90,13 @@ class PaperCorrection(Correction[int]):
     what = "hands_before"
 
 
+@dataclass(frozen=True, kw_only=True)
 class SeatingCorrection(Correction[Sequence[Sequence[str]]]):
     """Each side's players, seat by seat."""
 
+    lapsed: Mapping[str, Any] = field(
+        default_factory=dict
+    )  # house rules that the new seating lacks, or has as standard
     what = "seating"
 
 

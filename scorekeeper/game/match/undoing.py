@@ -63,9 +63,8 @@ def _made(match: Match, change: AnyCorrection) -> Match:
         case PaperCorrection():
             return replace(match, hands_before=_whole(change.before, change.after, match.hands_before))
         case SeatingCorrection():
-            present = [side.players for side in match.sides]
-            _whole(*([len(names) for names in sides] for sides in (change.before, change.after, present)))
-            return replace(match, **changes.seated_as(match, change.after))
+            players = _whole(change.before, change.after, changes.names_seated(match))
+            return replace(match, **changes.seated_as(match, players, **change.lapsed))
         case Finish():
             return replace(match, finished=change.after)
         case _:

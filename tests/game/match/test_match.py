@@ -168,6 +168,14 @@ def test_a_seating_is_corrected_and_undone_with_its_names():
         changes.change_seating(match, [["Ann"], ["Bo"], ["Cy"]])
 
 
+@pytest.mark.parametrize("size", [1, 3])
+def test_undoing_a_seating_brings_back_house_rules_that_it_lacked_or_had_as_standard(size):
+    match = after(begun(target=10000, canastas_to_go_out=2, must_ask_partner=True), (6000, 200))
+    changed = changes.change_seating(match, [[""] * size] * 2)
+    undone = undoing.undo(changed, changed.corrections[-1].id)
+    assert (undone.table, undone.winner) == (match.table, None)
+
+
 def test_an_extra_that_a_hand_has_used_stays_in_the_rules():
     plain = begun()
     match = put(
