@@ -24,15 +24,15 @@ def club_night(server: Server) -> dict[str, str]:
 
     def sit(client: Client, url: str, seat: int) -> None:
         dice = random.Random(f"{url} {seat}")
-        revision, next_save = 0, time.monotonic() + dice.uniform(0, SAVE_EVERY)
+        version, hands, next_save = "0", 0, time.monotonic() + dice.uniform(0, SAVE_EVERY)
         time.sleep(dice.uniform(0, POLL_EVERY))
         while (began := time.monotonic()) < end:
-            if client.send("poll", "GET", f"{url}?since={revision}").status == 200:
-                revision += 1
-                lags.append(time.monotonic() - saved_at[url, revision])
+            if (reply := client.send("poll", "GET", f"{url}?since={version}")).body:
+                version, hands = reply.first('data-version="([^"]+)"'), hands + 1
+                lags.append(time.monotonic() - saved_at[url, hands])
             if seat == 0 and began > next_save:
-                saved_at[url, revision + 1], next_save = time.monotonic(), began + SAVE_EVERY
-                client.form("save", f"{url}/pad/{revision + 1}", PAD)
+                saved_at[url, hands + 1], next_save = time.monotonic(), began + SAVE_EVERY
+                client.form("save", f"{url}/pad/{hands + 1}?anyway", PAD)  # it is the same hand each time
             time.sleep(max(0, began + POLL_EVERY - time.monotonic()))
 
     with ThreadPoolExecutor(len(phones)) as pool:
