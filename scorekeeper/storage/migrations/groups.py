@@ -4,5 +4,4 @@ from sqlite_utils import Database
 
 
 def groups_by_link_only(db: Database) -> None:
-    for column in ("entered", "last_table"):
-        db.execute(f"ALTER TABLE groups DROP COLUMN {column}")
+    db.table("groups").transform(drop={"entered", "last_table"})  # DROP COLUMN would need SQLite 3.35
