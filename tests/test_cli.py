@@ -24,7 +24,7 @@ from scorekeeper.storage import database, groups
 from scorekeeper.storage.database import FILE_NAME, Store
 from scorekeeper.storage.migrations import migrations
 
-from .hands import BY_POINTS, NAMED_SIDES
+from .hands import BY_POINTS
 from .server import ROOT, Server
 
 APP = [sys.executable, str(ROOT / "app.py")]
@@ -142,18 +142,25 @@ def test_an_unusable_folder_gets_one_sentence(tmp_path):
 
 
 def test_groups_lists_the_links(server):
-    link = server.link
+    link, _ = server.link, server.match()
     listed = run("groups", "--data", server.data, "--host", "table.test", "--port", server.port).output.splitlines()
-    assert (listed[0].startswith("Our table (home)"), listed[1]) == (True, f"Friday table\t{link}")
+    assert (listed[0].partition("\t")[0], listed[1:]) == ("Our table (home)", [f"Friday table\t{link}"])
 
 
-def test_groups_tells_a_first_visitors_group_by_its_players(app, stranger):
-    stranger.post("/matches")
-    visitor = groups.every(app.extensions["store"].db)[1]
-    headers = {"Authorization": f"Bearer {visitor.key}"}
-    stranger.client.post("/api/matches", json={"sides": NAMED_SIDES}, headers=headers)
-    listed = run("groups", "--data", app.extensions["store"].folder, "--host", "table.test").output.splitlines()
-    assert listed[1] == f"Our table - Ann, Bo, Cy, Di (2 matches)\thttp://table.test:8000/join/{visitor.key}"
+def test_at_a_terminal_groups_tells_them_apart_by_their_players(app, api, capsys, monkeypatch):
+    api.match()
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    main(["groups", "--data", str(app.extensions["store"].folder), "--host", "table.test"], standalone_mode=False)
+    assert capsys.readouterr().out.splitlines()[1::2] == ["    No matches yet", "    Ann, Bo, Cy, Di (1 match)"]
+
+
+def test_groups_does_not_upgrade_what_the_first_release_may_still_be_serving(tmp_path, capsys, monkeypatch):
+    released = ROOT / "tests" / "storage" / "database-1.db"
+    shutil.copy(released, tmp_path / FILE_NAME)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    main(["groups", "--data", str(tmp_path), "--host", "table.test"], standalone_mode=False)
+    assert " (home)\thttp://table.test:8000/join/" in capsys.readouterr().out
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [released.read_bytes()]
 
 
 def test_backup_replaces_only_a_backup_and_clears_up_after_a_killed_one(app, tmp_path):

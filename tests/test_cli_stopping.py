@@ -16,7 +16,7 @@ from types import SimpleNamespace
 import pytest
 
 from scorekeeper.cli.stopping import stop_requests
-from scorekeeper.storage.database import FILE_NAME
+from scorekeeper.storage.database import FILE_NAME, Store, transaction
 
 from .server import Server
 from .test_cli import run
@@ -72,6 +72,22 @@ def test_a_signal_in_the_middle_of_an_import_leaves_all_of_it_or_none(server):
     server.start()
     assert len(server.api("GET", "/export")["matches"]) in (1, 2001)
     assert matches_in(server.data / FILE_NAME) in (1, 2001)
+
+
+def test_work_that_will_not_stop_is_cut_short_and_still_leaves_one_file(tmp_path):
+    store, begun = Store(tmp_path), threading.Event()
+
+    def endless():
+        with suppress(sqlite3.OperationalError), transaction(store.db):
+            store.db.execute("DELETE FROM groups")
+            begun.set()
+            store.db.execute("WITH RECURSIVE n AS (SELECT 1 UNION ALL SELECT 1 FROM n) SELECT count(*) FROM n")
+
+    threading.Thread(target=endless, daemon=True).start()
+    assert begun.wait(30)
+    store.close(30)
+    assert [path.name for path in tmp_path.iterdir()] == [FILE_NAME]
+    assert Store(tmp_path).db.table("groups").count == 1
 
 
 def test_under_nohup_it_outlives_its_terminal():

@@ -15,7 +15,7 @@ import click
 
 from ..storage import groups
 from ..storage.backups import back_up, is_backup, set_aside_stale_log
-from ..storage.database import FILE_NAME, NewerDatabase, Store, is_damage
+from ..storage.database import FILE_NAME, NewerDatabase, Store, connect, is_damage, refuse_if_newer
 from ..web.app import create_app
 from ..web.groups.telling_apart import who_plays
 from ..web.plumbing.folders import data_folder
@@ -116,13 +116,15 @@ def _home_key(store: Store) -> str | None:
 @port_option
 @url_option
 def list_groups(data: Path, host: str, port: int, public_url: str) -> None:
-    """List the groups with their players and their secret links."""
-    _database_in(data)
-    url = public_url or urls_of(addresses_of(host), port)[0]
-    with _plainly(f"Cannot read the scores in {data}"), closing(Store(data)) as store:
-        for group in groups.every(store.db):
-            label = [group.name + " (home)" * group.home, who_plays(store.db, group)]
-            click.echo(f"{' - '.join(filter(None, label))}\t{url}/join/{group.key}")
+    """List the groups with their secret links, and at a terminal their players."""
+    database, url = _database_in(data), public_url or urls_of(addresses_of(host), port)[0]
+    # Not through a Store, which would upgrade the data under an earlier release that is still serving it.
+    with _plainly(f"Cannot read the scores in {data}"), closing(connect(database)) as db:
+        refuse_if_newer(db, database)
+        for group in groups.every(db):
+            click.echo(f"{group.name}{' (home)' * group.home}\t{url}/join/{group.key}")
+            if sys.stdout.isatty():
+                click.echo(f"    {who_plays(db, group)}")
 
 
 @main.command()
@@ -136,7 +138,6 @@ def backup(file: Path, data: Path) -> None:
     with stop_requests(), _plainly(f"Cannot write the backup {file}"):  # too short to be worth stopping halfway
         if file.exists() and not (file.is_file() and (file.stat().st_size == 0 or is_backup(file))):
             sys.exit(f"{file} is not a backup of the scorekeeper, so it was left alone: name a new file for the copy.")
-        set_aside_stale_log(database)
         back_up(database, file)
     click.echo(f"Backed up to {file}")
 
@@ -144,6 +145,8 @@ def backup(file: Path, data: Path) -> None:
 def _database_in(data: Path) -> Path:
     if not (data / FILE_NAME).is_file():
         sys.exit(f"There are no scores in {data}: name the right folder with --data.")
+    with _plainly(f"Cannot read the scores in {data}"):
+        set_aside_stale_log(data / FILE_NAME)
     return data / FILE_NAME
 
 

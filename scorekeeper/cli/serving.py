@@ -19,6 +19,7 @@ CONNECTIONS = 500 if sys.platform == "win32" else 1000  # Windows can watch only
 SECONDS_IDLE = 60
 _THREADS_FOR_PLAY = 4
 _SECONDS_TO_FINISH = 1.2  # for each of three steps: Windows allows five in all when its console is closed
+_SECONDS_FOR_HEAVY_WORK = _SECONDS_TO_FINISH if sys.platform == "win32" else 60  # a merge is better finished
 
 
 def listen(host: str, port: int) -> list[socket.socket]:
@@ -61,7 +62,7 @@ def running(app: Flask, sockets: list[socket.socket], proxy: str | None) -> Iter
     try:
         yield
     finally:
-        heavy.stop(app, _SECONDS_TO_FINISH)
+        heavy.stop(app, _SECONDS_FOR_HEAVY_WORK)
         server.task_dispatcher.shutdown(cancel_pending=False, timeout=_SECONDS_TO_FINISH)
         app.extensions["store"].close(_SECONDS_TO_FINISH)
 

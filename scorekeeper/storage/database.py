@@ -67,6 +67,12 @@ def is_damage(error: sqlite3.Error) -> bool:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
+def refuse_if_newer(db: Database, path: Path) -> None:
+    known = {migration.name for migration in migrations.pending(Database(memory=True))}
+    if any(migration.name not in known for migration in migrations.applied(db)):
+        raise NewerDatabase(f"{path} was written by a newer scorekeeper. Upgrade this one to open it.")
+
+
 class Store:
     """A data folder, brought up to date, with one connection for each thread that asks."""
 
@@ -100,11 +106,13 @@ class Store:
             return True
 
     def close(self, seconds: float = 0) -> None:
-        """Moves the log into the file, after waiting that long for the other threads that used it to end."""
+        """Moves the log into the file, after that long at most for the other threads that used it to give up."""
         db, give_up = self.db, time.monotonic() + seconds
         del self._connections[threading.current_thread()]
-        for thread in list(self._connections):
-            thread.join(max(0, give_up - time.monotonic()))
+        for thread, in_use in list(self._connections.items()):
+            while thread.is_alive() and time.monotonic() < give_up:
+                in_use.conn.interrupt()  # it stops only a statement that is running, so it is tried again
+                thread.join(0.001)
         self._close_abandoned()
         with closing(db):
             db.execute("PRAGMA busy_timeout = 0")
@@ -119,14 +127,12 @@ class Store:
                 db.close()
 
     def _migrate(self, db: Database, shared: bool) -> None:
-        applied = {migration.name for migration in migrations.applied(db)}
-        if applied - {migration.name for migration in migrations.pending(Database(memory=True))}:
-            raise NewerDatabase(f"{self.path} was written by a newer scorekeeper. Upgrade this one to open it.")
+        refuse_if_newer(db, self.path)
         if shared:
             db.enable_wal()
         if not migrations.pending(db):
             return
-        if applied:
+        if migrations.applied(db):
             back_up(self.path, self.folder / f"before-upgrade-{datetime.now(UTC):%Y%m%d-%H%M%S}.db")
         db.execute("PRAGMA foreign_keys = OFF")  # or rebuilding a table would delete its children
         with transaction(db):

@@ -15,8 +15,8 @@ def regulars(db: Database, group: Group) -> str:
 
 
 def who_plays(db: Database, group: Group) -> str:
-    """As "Ann, Bo, Cy, Di (12 matches)". Empty for a group that has not played."""
+    """As "Ann, Bo, Cy, Di (12 matches)"."""
     if not (count := groups.match_count(db, group)):
-        return ""
+        return "No matches yet"
     played, names = counted(count, "match", "matches"), regulars(db, group)
     return f"{names} ({played})" if names else played
