@@ -6,10 +6,8 @@ from sqlite_utils import Database
 
 from ..game.match.model import new_key
 from . import events
-from .database import transaction
 
 _SELECT = "SELECT id, key, name, home FROM groups"
-_AT_A_TIME = 1000
 
 
 class Group(NamedTuple):
@@ -68,17 +66,11 @@ def replace_key(db: Database, group: Group) -> Group:
     group = group._replace(key=new_key())
     db.execute("UPDATE groups SET key = ? WHERE id = ?", [group.key, group.id])
     db.execute("DELETE FROM merged_keys WHERE group_id = ?", [group.id])
+    # Whoever had the old link could read every watch link and table link too.
+    seqs = db.execute("SELECT seq FROM matches WHERE group_id = ? ORDER BY seq", [group.id]).fetchall()
+    db.conn.executemany("UPDATE matches SET watch_key = ? WHERE seq = ?", ((new_key(), seq) for (seq,) in seqs))
     events.replace_keys(db, group.id)
     return group
-
-
-def replace_watch_keys(db: Database, group: Group) -> None:
-    """After `replace_key`, since whoever had the old link could read these too. In batches, the newest first."""
-    seqs = db.execute("SELECT seq FROM matches WHERE group_id = ? ORDER BY seq DESC", [group.id]).fetchall()
-    for start in range(0, len(seqs), _AT_A_TIME):
-        with transaction(db):
-            keys = [(new_key(), seq) for (seq,) in seqs[start : start + _AT_A_TIME]]
-            db.conn.executemany("UPDATE matches SET watch_key = ? WHERE seq = ?", keys)
 
 
 def absorb(db: Database, emptied: Group, into: Group) -> None:

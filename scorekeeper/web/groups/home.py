@@ -11,9 +11,10 @@ from ...game.match.model import Match, new_id
 from ...game.match.news import news_since
 from ...storage import groups, in_play, matches, rule_sets
 from ...storage.groups import Group
-from ..plumbing.access import db, my_groups
+from ..plumbing.access import db, is_shut_out, my_groups
 from ..plumbing.in_view import visiting
 from ..plumbing.live import is_poll, live_page
+from .new_groups import next_match_id
 from .telling_apart import regulars
 
 blueprint = Blueprint("home", __name__)
@@ -26,19 +27,20 @@ def index() -> str:
 
 
 def _visitor_page() -> str:
-    visit, join_first = visiting(), groups.any_has_played(db())
+    visit, join_first = visiting(), is_shut_out() or groups.any_has_played(db())
 
     def facts() -> dict[str, Any]:
         return {
             "visit": visit,
             "join_first": join_first,
+            "shut_out": is_shut_out(),
             "table": read_table(),
             "match_id": new_id(),
-            "go": _go(layout),
+            "go": _go(whose),
         }
 
-    layout = f"visitor{join_first:d}"
-    return live_page("home/visitor.html", _version(layout, visit[0] if visit else None), facts)
+    whose = f"visitor{join_first:d}"
+    return live_page("home/visitor.html", _version(whose, visit[0] if visit else None), facts)
 
 
 def _member_page(group: Group) -> str:
@@ -56,36 +58,33 @@ def _member_page(group: Group) -> str:
             "more": len(playing) > _SHOWN,
             "last": last,
             "visit": visit,
-            "match_id": _next_match_id(group, shown),
+            "match_id": next_match_id(group),
             "news": _news(shown),
-            "go": _go(layout),
+            "go": _go(whose),
         }
 
-    layout = f"group{group.id}"
+    whose = f"group{group.id}"
     rest = group.name, [(match.id, match.revision) for match in shown]
-    return live_page("home/member.html", _version(layout, next(iter(shown), None), rest), facts)
+    return live_page("home/member.html", _version(whose, next(iter(shown), None), rest), facts)
 
 
 def _read(match_ids: Iterable[str]) -> list[Match]:
     return [match for match_id in match_ids if (match := matches.with_id(db(), match_id))]
 
 
-def _digest(value: object) -> str:
-    return hashlib.sha256(repr(value).encode()).hexdigest()[:12]
-
-
-def _version(layout: str, first: Match | None, rest: object = None) -> str:
+def _version(whose: str, first: Match | None, rest: object = None) -> str:
     """Whose page it is, the match at its top, and a digest of all else that it shows."""
-    return f"{layout}.{first.id if first else ''}.{first.revision if first else ''}.{_digest(rest)}"
+    digest = hashlib.sha256(repr(rest).encode()).hexdigest()[:12]
+    return f"{whose}.{first.id if first else ''}.{first.revision if first else ''}.{digest}"
 
 
 def _version_on_screen() -> list[str]:
     return [*request.args.get("since", "").split("."), "", ""]
 
 
-def _go(layout: str) -> str:
+def _go(whose: str) -> str:
     """A phone that was shut out, or has turned to another group, needs the whole page again."""
-    return url_for(".index") if is_poll() and _version_on_screen()[0] != layout else ""
+    return url_for(".index") if is_poll() and _version_on_screen()[0] != whose else ""
 
 
 def _news(shown: list[Match]) -> str:
@@ -96,11 +95,3 @@ def _news(shown: list[Match]) -> str:
         return "A match has been started."
     seen = (match for match in shown if match.id == match_id and revision.isdecimal() and len(revision) < 20)
     return next((news_since(match, int(revision)) for match in seen), "")
-
-
-def _next_match_id(group: Group, shown: list[Match]) -> str:
-    """The same on every phone, so that two players who both tap Start are in one match."""
-    match_id = _digest([group.key, [match.id for match in shown if match.group_id == group.id]])
-    while matches.with_id(db(), match_id):
-        match_id = _digest(match_id)
-    return match_id

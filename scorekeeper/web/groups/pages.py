@@ -1,7 +1,5 @@
 """A group's own page: adding a phone, and switching, leaving and merging."""
 
-import hashlib
-
 from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from werkzeug import Response
 
@@ -35,10 +33,6 @@ blueprint = Blueprint("group", __name__)
 blueprint.add_app_template_global(lambda group: who_plays(db(), group), "who_plays")
 
 
-def _which_link(group: Group) -> dict[str, str]:
-    return {"link": hashlib.sha256(group.key.encode()).hexdigest()[:12]}
-
-
 @blueprint.get("/group")
 def index() -> str:
     return _page(my_group())
@@ -50,7 +44,7 @@ def _page(group: Group, problem: str = "") -> str:
         group=group,
         link=group_link(group),
         name_shown=request.form.get("as_shown") or as_shown({"name": group.name})["as_shown"],
-        link_shown=as_shown(_which_link(group)),
+        link_shown=as_shown({"key": group.key}),
         request_id=new_id(),
         problem=problem,
     )
@@ -95,16 +89,13 @@ def switch(group_id: int) -> Response:
 
 @blueprint.post("/groups/<int:group_id>/link")
 def replace_link(group_id: int) -> Response:
-    with heavy.turn(group_of_mine(group_id).id):
-        with changing_group(group_id) as group:
-            if is_first_tap := is_as_shown(_which_link(group)):
-                held = {key for key in my_keys() if opened_by(key) == group}
-                group = groups.replace_key(db(), group)
-                for key in held:
-                    groups.add_key(db(), group, spare_key(key))
-            enter(group)
-        if is_first_tap:
-            groups.replace_watch_keys(db(), group)
+    with heavy.turn(group_of_mine(group_id).id), changing_group(group_id) as group:
+        if is_as_shown({"key": group.key}):  # or else it has been replaced since, perhaps by this same tap
+            held = {key for key in my_keys() if opened_by(key) == group}
+            group = groups.replace_key(db(), group)
+            for key in held:
+                groups.add_key(db(), group, spare_key(key))
+    enter(group)  # only once it is stored, or a failure would leave this phone with a key that opens nothing
     flash("The old link no longer works. Each of your players needs to scan this one.")
     return redirect(url_for("group.add_a_phone", group_id=group_id), 303)
 

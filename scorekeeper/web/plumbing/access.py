@@ -49,6 +49,10 @@ def my_keys() -> list[str]:
     return list(session.get("keys", []))
 
 
+def is_shut_out() -> bool:
+    return bool(my_keys()) and not my_groups()
+
+
 def opened_by(key: str) -> Group | None:
     """A key that has been replaced opens nothing, except on the phone that replaced it."""
     return groups.with_key(db(), key) or (None if in_api() else groups.with_key(db(), spare_key(key)))

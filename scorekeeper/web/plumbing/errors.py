@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException, default_exceptions
 
 from ...game.problems import Conflict, Impossible, Problem, Refusal
 from ...storage.database import is_damage
-from .access import in_api
+from .access import in_api, is_shut_out
 from .heavy import SECONDS_TO_RETRY, Busy
 
 _WORDS = {
@@ -27,6 +27,7 @@ _API_WORDS = {
     401: "Send a group's key as “Authorization: Bearer KEY”.",
     404: "There is no such thing in this group.",
 }
+_SHUT_OUT = "This phone's link no longer works. A player may have replaced it, so scan or paste the new one."
 _ALONE_WORDS = {404: "There is no such page on this phone."}
 
 
@@ -43,33 +44,46 @@ def storage_trouble(error: sqlite3.DatabaseError) -> str:
     cause = {
         sqlite3.SQLITE_FULL: "The computer's disk is full. Free some space on it.",
         sqlite3.SQLITE_BUSY: "The database is locked by other work. This usually passes in a moment.",
+        sqlite3.SQLITE_INTERRUPT: "The scorekeeper is being stopped. Try again once it is back.",
         sqlite3.SQLITE_READONLY: "The data folder cannot be written to. Check its permissions.",
     }.get(error.sqlite_errorcode & 0xFF, f"The disk could not be used ({error}). It may be full.")
     return f"Not saved. {cause}"
 
 
-def answer(status: int, problems: Sequence[Problem], resend: bool = False, title: str = "") -> Response:
+def answer(
+    status: int, problems: Sequence[Problem], resend: bool = False, title: str = "", needs_link: bool = False
+) -> Response:
     if in_api():
         return make_response(jsonify(problems=[problem.as_json() for problem in problems]), status)
     # A form that failed through no fault of its own is offered again, with all that was typed.
     typed = [field for field in request.form.items(multi=True) if field[0] != "csrf_token"] if resend else None
     title = title or _WORDS.get(status, _WORDS[400])[0]
-    page = render_template("error.html", title=title, problems=problems, typed=typed, shut_out=status in (401, 404))
+    page = render_template("error.html", title=title, problems=problems, typed=typed, needs_link=needs_link)
     return make_response(page, status)
 
 
 def _http_error(error: HTTPException) -> Response:
-    status = error.code or 500
-    message = error.description or ""
-    if status == 413 and message == default_exceptions[413].description:
-        most = (request.max_content_length or 0) // 1024
-        message = f"Nothing was stored. The most that can be sent here is {most:,} kB."
-    elif status not in default_exceptions or message == default_exceptions[status].description:
-        own_words = _API_WORDS if in_api() else {} if current_app.config["SERVED"] else _ALONE_WORDS
-        message = own_words.get(status) or _WORDS.get(status, _WORDS[400])[1]
-    response = answer(status, [Problem(message)])
+    status, message = error.code or 500, error.description or ""
+    is_stock = status not in default_exceptions or message == default_exceptions[status].description
+    if status == 404 and not is_stock and "key" in (request.view_args or {}):
+        response = answer(status, [Problem(message)], title="That link does not work", needs_link=True)
+    elif is_stock and status in (401, 404) and not in_api() and is_shut_out():
+        response = answer(status, [Problem(_SHUT_OUT)], title="Join your table again", needs_link=True)
+    elif is_stock:
+        response = answer(status, [Problem(_usual_words(status))], needs_link=status in (401, 404))
+    else:
+        response = answer(status, [Problem(message)])
     response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
     return response
+
+
+def _usual_words(status: int) -> str:
+    if status == 413:
+        return (
+            f"Nothing was stored. The most that can be sent here is {(request.max_content_length or 0) // 1024:,} kB."
+        )
+    own_words = _API_WORDS if in_api() else {} if current_app.config["SERVED"] else _ALONE_WORDS
+    return own_words.get(status) or _WORDS.get(status, _WORDS[400])[1]
 
 
 def _busy(error: Busy) -> Response:

@@ -1,4 +1,5 @@
 import re
+import sqlite3
 
 import pytest
 
@@ -49,6 +50,33 @@ def test_having_replaced_the_link_once_is_no_way_back_in(app, phone):
     assert [each.get("/group").status_code for each in (phone, other)] == [401, 200]
 
 
+def test_a_replacement_that_cannot_be_stored_changes_no_link_and_shuts_out_nobody(app, api, phone, monkeypatch):
+    watch, page = path_of(api.match()["watch_link"]), phone.get("/group")
+
+    def disk_full():
+        error = sqlite3.OperationalError()
+        error.sqlite_errorcode = sqlite3.SQLITE_FULL
+        raise error
+
+    with monkeypatch.context() as failing:
+        failing.setattr(app.extensions["store"].db, "commit", disk_full)
+        assert "disk is full" in words(press(phone, page, REPLACE))
+    assert (link_on(phone.get("/group")), Phone(app).get(watch).status_code) == (api.link, 200)
+    press(phone, page, REPLACE)
+    assert [Phone(app).get(old).status_code for old in (watch, path_of(api.link))] == [404, 404]
+
+
+def test_a_phone_that_is_shut_out_is_told_why_and_how_to_get_back(app, api, phone, stranger):
+    url, other = api.match()["url"], Phone(app, api.link)
+    press(other, other.get("/group"), REPLACE)
+    for path in ("/", url, "/history"):
+        assert re.search("link no longer works.*[Pp]aste", words(phone.get(path)))
+        assert "no longer works" not in words(stranger.get(path))
+    assert re.search("That link does not work.*Paste a link", words(phone.get(path_of(api.link))))
+    other.post(f"{url}/delete")
+    assert "Paste a link" not in words(other.get(url))
+
+
 def test_leaving_warns_of_the_only_phone_and_gives_the_link_to_keep(api, phone):
     url, page = api.match()["url"], phone.get("/group")
     assert re.search(f"only phone.*{api.link}.*Leave now", words(page))
@@ -77,6 +105,13 @@ def test_a_merge_survives_a_double_tap_and_a_lost_reply(api, phone, club):
     press_and_lose_the_reply(phone, page, "Merge them now")
     assert "2 matches" in words(press(phone, page, "Merge them now"))
     assert {match["id"] for match in club.get("/api/matches").json["matches"]} == both
+
+
+def test_a_merge_that_another_phone_made_the_other_way_round_counts_as_done(api, phone, club):
+    api.match(), club.match()
+    page = phone.get("/group")
+    phone.post("/groups/3/merge/2")
+    assert "Club Ann, Bo, Cy, Di (2 matches)" in words(press(phone, page, "Merge them now"))
 
 
 def test_a_phone_merges_only_groups_that_it_is_in(app, phone):

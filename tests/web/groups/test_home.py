@@ -60,6 +60,13 @@ def test_two_phones_that_both_tap_start_are_in_one_match(app, api, phone):
     assert len(begun) == 3
 
 
+def test_a_new_match_never_has_the_address_of_an_erased_one(app, phone):
+    """Phones keep unsaved hands under a match's id."""
+    tried = press(phone, phone.get("/"), "Start a match").request.path
+    app.extensions["store"].db.execute("DELETE FROM matches")
+    assert press(phone, phone.get("/"), "Start a match").request.path != tried
+
+
 def test_a_watcher_gets_back_from_home_even_after_the_win(app, api, stranger):
     match = api.match()
     stranger.get(watch := path_of(match["watch_link"]))
