@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from functools import partial
 from http.client import HTTPConnection
+from itertools import islice
 
 from scorekeeper.storage import groups, matches
 from scorekeeper.storage.database import FILE_NAME, connect, transaction
@@ -15,28 +16,34 @@ from tests.server import Server
 from . import seeded
 from .harness import Client, megabytes
 
-MATCHES, AT_ONCE, SEED = 10_000, 8, 2027
+MATCHES, IMPORTED, AT_ONCE, SEED = 10_000, 1000, 8, 2027
 Work = Callable[[], int]  # says how often it was told "busy"
 
 
 def heavy_work(server: Server) -> dict[str, str]:
-    with closing(connect(server.data / FILE_NAME)) as db, transaction(db):
-        group = groups.add(db, "A long history")
-        matches.save(db, *seeded.matches(MATCHES, SEED, group.id))
+    with closing(connect(server.data / FILE_NAME)) as db:
+        with transaction(db):
+            group = groups.add(db, "A long history")
+            history = seeded.matches(MATCHES, SEED, group.id)
+            matches.save(db, *islice(history, IMPORTED))
+        export = Client(server, group.key).send("", "GET", "/api/export").body
+        with transaction(db):
+            matches.save(db, *history)
     club, table = Client(server, group.key), Client(server)
-    export = club.send("", "GET", "/api/export").body
     newcomers = [Client(server, club.api("", "POST", "/groups").json["key"]) for _ in range(AT_ONCE)]
     pages = ["/players", *(f"/player?name={name}" for name in ("Ann", "Bo", "Cy", "Di", "Hal", "Li", "Ravi"))]
     figures = {
         "No heavy work": _beside(table, [lambda: time.sleep(2) or 0]),
         "Eight statistics pages": _beside(table, [partial(_ask, club, "GET", page) for page in pages]),
-        "Eight imports": _beside(table, [partial(_ask, each, "POST", "/api/import", export) for each in newcomers]),
+        "Eight imports of 1,000 matches": _beside(
+            table, [partial(_ask, each, "POST", "/api/import", export) for each in newcomers]
+        ),
     }
     with ExitStack() as unread:
         figures["Eight unread exports"] = _beside(table, [partial(_ask, club, "GET", "/api/export", None, unread)] * 8)
         figures["Statistics, while those stay unread"] = _beside(table, [partial(_ask, club, "GET", pages[1])])
-    club.connection.close()  # it has been idle for longer than the server allows
-    # A phone in both groups. The newcomer now has a copy of every match, which is the most that a merge can cost.
+    club.connection.close()  # it may have been idle for longer than the server allows
+    # A phone in both groups. Every match of the newcomer is a copy, which costs a merge the most.
     club.send("", "GET", f"/join/{newcomers[0].headers['Authorization'].removeprefix('Bearer ')}")
     for label, path, fields in (
         ("Renaming a regular", f"/groups/{group.id}/players/rename", {"player": "Ann", "name": "Annie"}),
