@@ -28,6 +28,7 @@ def main(path: Path) -> None:
         print(f"{item['q']}\n   expected: {item['answer']}")
         for top in reply.rulings[:1]:
             print(f"   {'SURE' if reply.sure else 'not sure'} ({top.question.key}) {top.heading} => {top.verdict}")
+            print(f"      {top.reason}")
         if not reply.rulings:
             print("   nothing fits")
     print(f"Sure of {sure} of {len(items)}.", end=" ")

@@ -1,6 +1,7 @@
 """A question in a player's words gets one ruling if the match is clear, and otherwise the nearest few."""
 
 from functools import lru_cache
+from math import exp
 from typing import NamedTuple
 
 from ..rules.table import Table
@@ -8,13 +9,14 @@ from .own import is_own_ruling, prized_ranks
 from .particular import in_particular
 from .question import Question, Topic
 from .ruling import Ruling, rulings
+from .search.hearing import Heard, two_questions
 from .search.index import Fit, Index
 
 _SHOWN = 5
-_CLEAR_LEAD = 2.5  # over the next best score
+_LIKELY = 0.85  # the chance that the best is what was meant, to be sure
 _COVERS = 0.55  # of the question's words, to be sure
 _BEARS_ON = 0.35  # of them, to be offered at all
-_NEAR = 7.0  # behind the best score
+_NEAR = 5.0  # behind the best score
 
 
 class Reply(NamedTuple):
@@ -23,27 +25,53 @@ class Reply(NamedTuple):
 
 
 def ask(query: str, table: Table) -> Reply:
+    index, _ = index_for(table)
+    words = index.words(query)
+    whole = _reply(index.hear(words), table)
+    halves = [_reply(index.hear(half), table) for half in two_questions(words)]
+    if not halves or not all(half.sure for half in halves):
+        return whole
+    first, second = (half.rulings[0] for half in halves)
+    if first.question is second.question:
+        return whole
+    others = [ruling for ruling in whole.rulings if ruling.question not in (first.question, second.question)]
+    return Reply([_both(first, second), second, *others][:_SHOWN], True)
+
+
+def _both(first: Ruling, second: Ruling) -> Ruling:
+    """One answer to two questions that were asked in one breath."""
+    reason = dict.fromkeys(f"{first.reason} {second.reason}".removesuffix(".").split(". "))
+    return first._replace(
+        heading=f"{first.heading} {second.heading}",
+        verdict=f"{first.verdict} {second.verdict}",
+        reason=f"{'. '.join(reason)}.",
+        variant="",
+        decided_by=tuple(dict.fromkeys([*first.decided_by, *second.decided_by])),
+        standard=f"{first.standard} {second.standard}".strip(),
+    )
+
+
+def _reply(heard: Heard, table: Table) -> Reply:
     by_question = {ruling.question: ruling for ruling in rulings(table)}
     index, overruled = index_for(table)
-    heard = index.hear(query)
     fits = index.ranked(heard.terms)
     near = [fit for fit in fits[:_SHOWN] if fit.coverage >= _BEARS_ON and fit.score > fits[0].score - _NEAR]
     if not near:
         return Reply([])
     best = near[0].question
-    sure = _is_clear([fit for fit in fits if fit.question is not overruled.get(best)]) and best is fits[0].question
+    sure = is_clear([fit for fit in fits if fit.question is not overruled.get(best)]) and best is fits[0].question
     if own := next((fit for fit in fits if overruled.get(fit.question) is best), None):
         others = [fit for fit in fits if fit is not own]
-        near, sure = [own, *(fit for fit in near if fit is not own)], _is_clear(others) and own.coverage >= _COVERS
+        near, sure = [own, *(fit for fit in near if fit is not own)], is_clear(others) and own.coverage >= _COVERS
     return Reply([in_particular(by_question[fit.question], heard, table) for fit in near[:_SHOWN]], sure)
 
 
-def _is_clear(fits: list[Fit]) -> bool:
+def is_clear(fits: list[Fit]) -> bool:
     best, *others = fits
     if best.verbatim and not any(other.verbatim for other in others):
         return True
-    leads = not others or best.score - others[0].score >= _CLEAR_LEAD
-    return leads and best.coverage >= _COVERS and not best.unmentioned
+    chance = 1 / sum(exp(fit.score - best.score) for fit in fits)
+    return chance >= _LIKELY and best.coverage >= _COVERS and not best.unmentioned
 
 
 def index_for(table: Table) -> tuple[Index, dict[Question, Question]]:
@@ -59,7 +87,8 @@ def _indexed(questions: tuple[Question, ...], prized: frozenset[str]) -> tuple[I
     """
     index, overruled = Index(questions, prized), {}
     for own in filter(is_own_ruling, questions):
-        usual = [fit for fit in index.ranked(index.hear(own.asked[0]).terms) if fit.question.topic != Topic.OWN]
+        said = index.hear(index.words(own.asked[0]))
+        usual = [fit for fit in index.ranked(said.terms) if fit.question.topic != Topic.OWN]
         if usual and not usual[0].unmentioned and usual[0].coverage >= _BEARS_ON:
             overruled[own] = usual[0].question
     return index, overruled

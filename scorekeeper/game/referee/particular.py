@@ -14,6 +14,7 @@ from .search.hearing import ANY_THREE, Heard
 
 _MOST_TOTALS = 3
 _LEAST_TOTAL = 200  # a smaller figure is what the player holds, or thinks that they need
+_ONLY_WILD = {("wild", "canasta"), ("all", "wild"), ("only", "wild"), ("7", "wild")}
 _GROUPS_OF_CARDS = {"face": ("K", "Q", "J"), "wild": WILD_RANKS}
 
 
@@ -83,7 +84,7 @@ def _canastas(heard: Heard, table: Table) -> Iterator[str]:
     seven_wild = sum(heard.cards[rank] for rank in WILD_RANKS) == CANASTA
     if seven_wild:
         kinds = [kind for kind in kinds if all(kind.takes.get(rank, 0) <= heard.cards[rank] for rank in WILD_RANKS)]
-    all_wild = seven_wild or (not ranks and ("wild", "canasta") in pairwise(heard.terms))
+    all_wild = seven_wild or (not ranks and not _ONLY_WILD.isdisjoint(pairwise(heard.terms)))
     of_the_rank = [kind for kind in kinds if ranks & kind.takes.keys()]
     any_rank = bool(ranks - {rank for kind in of_the_rank for rank in kind.takes})
     named = {

@@ -129,10 +129,10 @@ def test_a_house_rule_is_named_only_where_it_decided():
     table = read_table(rules={"must_ask_partner": True, "target": 7500, "red_three_held": 100})
     named = {ruling.question.key: [rule.key for rule in ruling.decided_by] for ruling in rulings(table)}
     assert {key: rules for key, rules in named.items() if rules} == {
-        "ask_partner": ["must_ask_partner"],
-        "go_out": ["must_ask_partner"],
+        **{key: ["must_ask_partner"] for key in ("ask_partner", "ignore_partner", "go_out")},
         "winning": ["target"],
-        **{key: ["red_three_held"] for key in ("red_three_held", "held", "penalties")},
+        **{key: ["red_three_held"] for key in ("red_three", "red_three_worth", "red_three_held")},
+        **{key: ["red_three_held"] for key in ("black_three_held", "held", "penalties")},
     }
 
 

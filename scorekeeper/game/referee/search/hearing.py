@@ -18,6 +18,7 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _NUMBERS = {word: number for number, word in enumerate(f"{_UNITS} seventeen eighteen nineteen".split())}
 _NUMBERS |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)} | {"single": 1}
 _SCALES = {"hundred": 100, "thousand": 1000, "grand": 1000}
+_SPOKEN = frozenset([*_NUMBERS, *_SCALES])
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8}
 _ORDINALS |= {"1st": 1, "2nd": 2, "3rd": 3, "4th": 4, "5th": 5, "6th": 6, "7th": 7, "8th": 8}
 
@@ -48,9 +49,10 @@ class Heard:
 
 class _Synonyms(NamedTuple):
     meanings: dict[str, str]  # by phrase
-    beginnings: frozenset[str]  # every way that a phrase can begin
+    beginnings: frozenset[str]  # the words that a longer phrase begins with
     ignored: frozenset[str]
     together: dict[str, str]
+    asks: frozenset[str]
 
 
 @cache
@@ -60,8 +62,9 @@ def _synonyms() -> _Synonyms:
         {phrase: meaning for meaning, phrases in data[part].items() for phrase in phrases.split(", ")}
         for part in ("same", "together")
     )
-    beginnings = {phrase[: gap.start()] for phrase in meanings for gap in re.finditer(" |$", phrase)}
-    return _Synonyms(meanings, frozenset(beginnings), frozenset(data["ignored"].split()), together)
+    beginnings = {phrase[: gap.start()] for phrase in meanings for gap in re.finditer(" ", phrase)}
+    ignored, asks = (frozenset(data[part].split()) for part in ("ignored", "asks"))
+    return _Synonyms(meanings, frozenset(beginnings), ignored, together, asks)
 
 
 def known_words() -> set[str]:
@@ -70,23 +73,42 @@ def known_words() -> set[str]:
 
 def plain_words(text: str) -> list[str]:
     """Lower-case letters and digits only, so nothing that was typed can be search syntax."""
+    if text.isascii() and text.replace(" ", "").isalpha():
+        return text.lower().split()
     letters = re.sub(r"['’\u0300-\u036f]|(?<=\d),(?=\d{3})", "", unicodedata.normalize("NFKD", text.casefold()))
     spelled = re.sub(r"(?<=\d)k\b", " thousand", re.sub(r"(?<!\w)[-−–](?=\d)", " minus ", letters))
     return re.findall(r"[^\W_]+", spelled)
 
 
-def _reworded(words: list[str]) -> Iterator[str]:
+def two_questions(words: list[str]) -> list[list[str]]:
+    """The halves of "how many do we deal and who starts", or nothing if only one thing is asked."""
+    asks = _synonyms().asks
+    for place, (word, after) in enumerate(pairwise(words)):
+        if word in ("and", "also") and after in asks and not asks.isdisjoint(words[:place]):
+            return [words[:place], words[place + 1 :]]
+    return []
+
+
+def _reworded(words: list[str]) -> list[str]:
     meanings, beginnings, *_ = _synonyms()
+    out: list[str] = []
     start = 0
     while start < len(words):
-        meaning, after = words[start], start + 1
-        for end in range(start + 1, len(words) + 1):
-            if (phrase := " ".join(words[start:end])) not in beginnings:
-                break
+        phrase, end = words[start], start + 1
+        meaning, start = meanings.get(phrase, phrase), end
+        while phrase in beginnings and end < len(words):
+            phrase, end = f"{phrase} {words[end]}", end + 1
             if phrase in meanings:
-                meaning, after = meanings[phrase], end
-        yield from meaning.split()
-        start = after
+                meaning, start = meanings[phrase], end
+        out += meaning.split()
+    return out
+
+
+def _with_figures(words: list[str]) -> list[str]:
+    """Most questions have none, and the index hears thousands of them."""
+    if not _SPOKEN.isdisjoint(words):
+        words = _with_digits(words)
+    return [*_with_rows(words)] if sum(map(str.isdigit, words)) > 1 else words
 
 
 def _with_digits(words: list[str]) -> list[str]:
@@ -118,9 +140,14 @@ def _with_rows(words: list[str]) -> Iterator[str]:
         row = [*group]
         if digits and len(row) > 2 and all(int(b) == int(a) + 1 for a, b in pairwise(row)):
             row = ["run", *(f"{number}s" for number in row if number in ("2", "3"))]
-        elif digits and row[1:2] == row[:1] and all(f"{number}s" in _CARDS for number in row):
+        elif digits and _is_spelled_out(row) and all(f"{number}s" in _CARDS for number in row):
             row = [f"{number}s" for number in row]
         yield from row
+
+
+def _is_spelled_out(row: list[str]) -> bool:
+    """It starts with a pair, or with the 2 that ends one meld and then a pair, as in "K K 2 9 9 2"."""
+    return row[1:2] == row[:1] or (len(row) > 2 and row[0] == "2" and row[1] == row[2])
 
 
 def _is_number(word: str) -> bool:
@@ -130,21 +157,23 @@ def _is_number(word: str) -> bool:
 def hear(words: list[str], prized: Collection[str] = ()) -> Heard:
     """Which natural rank is named seldom matters, so they share one term, all but the edition's `prized` ranks."""
     heard, synonyms = Heard(), _synonyms()
-    said = ["", "", *_with_rows(_with_digits([*_reworded(words)])), "", ""]
+    said = ["", "", *_with_figures(_reworded(words)), "", ""]
     for place, word in enumerate(said[2:-2], 2):
-        before, after = said[place - 2 : place], said[place + 1]
-        if rank := _CARDS.get(word) or _rank_by_number(word, before, said[place + 1 : place + 3]):
+        if word in synonyms.ignored:
+            continue
+        before, after, number = said[place - 2 : place], said[place + 1], _is_number(word)
+        if rank := _rank_by_number(word, before, said[place + 1 : place + 3]) if number else _CARDS.get(word):
             said[place] = word if word in _CARDS else f"{word}s"  # a card now, so it counts nothing after it
             heard.cards[rank] += _how_many(before)
             heard.terms += _CARD_TERMS.get(rank, f"prized rank{rank}" if rank in prized else "rank").split()
-        elif _is_number(word):
+        elif number:
             heard.terms += _hear_number(heard, int(word), before, after)
         elif word in _ORDINALS and after in _A_HAND:
             heard.hand_number = _hand_to_play(_ORDINALS[word], before)
             heard.terms.append("nth")
         elif heard.terms and (both := synonyms.together.get(f"{heard.terms[-1]} {word}")):
             heard.terms[-1:] = both.split()
-        elif word not in synonyms.ignored:
+        else:
             heard.terms.append(word)
     heard.unranked = [word for word in said if word in ("wild", "face")]
     return heard

@@ -5,20 +5,26 @@ import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
-from math import isclose, log
+from itertools import chain, pairwise
+from math import isclose, log, sqrt
 from threading import Lock
 from typing import NamedTuple
 
 from ..question import Question
 from .hearing import Heard, hear, known_words, plain_words
 
-# A question's score adds up how typical of its ways each term is, how close its closest way is, and what it mentions.
-# The weights came from leaving out an eighth of the ways at a time, and searching for those.
-_TRUST = 4.0  # that a term was said because of the question, and not by chance
+# A question's score is the log of its odds. The weights are a logistic regression's, on ways left out one at a time.
+_TYPICAL = 0.3  # for terms that its ways have more often than others' do
+_IN_ORDER = 0.23  # the same, for two terms side by side
+_COVERED = 3.8  # for having every term somewhere in its ways
+_CLOSEST_WAY = 4.5  # for a way of asking that has just the same terms
+_MENTIONED = 1.2  # for each thing that it is about and the player mentioned
+_UNMENTIONED = 1.4  # lost for each that they did not
+_UNSAID = 0.45  # lost for terms that its ways usually have and the player did not use
+
+_TRUST, _TRUST_IN_ORDER = 4.0, 0.5  # that a term, or two, was said because of the question and not by chance
 _UNSEEN_TERMS = 20  # so that a question with few ways is not thought to say the same thing every time
-_CLOSEST_WAY = 5.0  # for a way of asking that has just the same terms
-_MENTIONED = 1.0  # for each thing that it is about and the player mentioned
-_UNMENTIONED = 3.0  # lost for each that they did not
+_USUAL, _ALWAYS = 0.2, 0.9  # shares of a question's ways
 _RESPELLED = 6  # words in one search, to keep nonsense quick
 
 
@@ -41,23 +47,27 @@ def _ways_of(question: Question) -> Iterable[str]:
     return [*question.asked, *(re.sub(r"\{(?!canasta}|natural}|mixed})\w+}", "", text) for text in written)]
 
 
+def _usual_terms(ways: list[list[str]]) -> dict[str, float]:
+    """Each with how surprising it is for a player to leave it out."""
+    counts = Counter(chain.from_iterable(map(set, ways)))
+    return {term: -log(1 - min(n / len(ways), _ALWAYS)) for term, n in counts.items() if n > _USUAL * len(ways)}
+
+
 class Index:
     def __init__(self, questions: Sequence[Question], prized: Collection[str]) -> None:
         self._questions, self._prized = questions, prized
-        spellings = known_words()
-        ways: list[tuple[int, set[str]]] = []
-        for place, question in enumerate(questions):
-            for words in map(plain_words, _ways_of(question)):
-                spellings.update(words)
-                ways.append((place, set(hear(words, prized).terms)))
+        written = [[*map(plain_words, _ways_of(question))] for question in questions]
+        heard = [[hear(words, prized).terms for words in each] for each in written]
+        ways = [(place, terms) for place, each in enumerate(heard) for terms in each]
         mentions = [(place, terms.split()) for place, each in enumerate(questions) for terms in each.mentions]
         rows = [*ways, *mentions]
-        self._spellings = spellings
+        self._spellings = known_words().union(*chain.from_iterable(written))
+        self._usual = [*map(_usual_terms, heard)]
         self._question_of = [place for place, _ in rows]
-        self._length_of = [len(terms) for _, terms in ways]
+        self._length_of = [len(set(terms)) for _, terms in ways]
         self._size: Counter[int] = Counter()
-        for place, terms in ways:
-            self._size[place] += len(terms)
+        for place, length in zip(self._question_of, self._length_of, strict=False):
+            self._size[place] += length
         self._lock = Lock()
         self._db = sqlite3.connect(":memory:", check_same_thread=False)
         self._db.execute("CREATE VIRTUAL TABLE ways USING fts5(terms, tokenize = porter, content = '')")
@@ -70,7 +80,7 @@ class Index:
         with self._lock:
             return [row for (row,) in self._db.execute("SELECT rowid FROM ways(?)", [f'"{term}"'])]
 
-    def hear(self, query: str) -> Heard:
+    def words(self, query: str) -> list[str]:
         """With near misspellings put right, and without the names of people."""
         words = plain_words(query)
         capitalised = plain_words(" ".join(word for word in query.split() if word.istitle()))
@@ -79,7 +89,10 @@ class Index:
         for word in strange[:_RESPELLED]:
             if not self._rows_with(word):
                 meant[word] = self._respelled(word) or ("" if word in capitalised else word)
-        return hear([*filter(None, (meant.get(word, word) for word in words))], self._prized)
+        return [*filter(None, (meant.get(word, word) for word in words))]
+
+    def hear(self, words: list[str]) -> Heard:
+        return hear(words, self._prized)
 
     def _respelled(self, word: str) -> str:
         alike = [known for known in self._spellings if known[0] == word[0] and abs(len(known) - len(word)) < 3]
@@ -95,32 +108,45 @@ class Index:
         # A word that no question has may be the very thing asked about, so it weighs as the rarest.
         return _Term(ways, mentions, log(1 + len(self._questions) / (len(ways) or 1)))
 
-    def ranked(self, said: Iterable[str]) -> list[Fit]:
+    def ranked(self, said: Sequence[str]) -> list[Fit]:
         """Every question that shares a term with what was said, best first."""
-        terms = [self._term(term) for term in dict.fromkeys(said)]
-        all_weight, all_size = sum(term.weight for term in terms), self._size.total()
-        likely: defaultdict[int, float] = defaultdict(float)
-        covered: defaultdict[int, float] = defaultdict(float)
-        shared: defaultdict[int, list[float]] = defaultdict(list)
-        for term in terms:
-            by_chance = sum(map(len, term.ways.values())) / all_size
-            for place, rows in term.ways.items():
-                likely[place] += log(1 + _TRUST * len(rows) / (self._size[place] + _UNSEEN_TERMS) / by_chance)
-                covered[place] += term.weight
-                for row in rows:
-                    shared[row].append(term.weight)
-        closest = self._closest(shared, all_weight)
-        mentioned = Counter(self._question_of[row] for row in {row for term in terms for row in term.mentions})
+        terms = {term: self._term(term) for term in said}
+        typical = self._typical(terms.values(), _TRUST)
+        in_order = self._typical(map(self._term, dict.fromkeys(map(" ".join, pairwise(said)))), _TRUST_IN_ORDER)
+        all_weight = sum(term.weight for term in terms.values())
+        closest = self._closest(terms.values(), all_weight)
+        mentioned = Counter(self._question_of[row] for row in {row for term in terms.values() for row in term.mentions})
         fits = []
-        for place, typical in likely.items():
+        for place in typical:
             question = self._questions[place]
+            coverage = sum(term.weight for term in terms.values() if place in term.ways) / all_weight
             unmentioned = len(question.mentions) - mentioned[place]
-            score = typical + _CLOSEST_WAY * closest[place] + _MENTIONED * mentioned[place] - _UNMENTIONED * unmentioned
-            fits.append(Fit(question, score, covered[place] / all_weight, unmentioned, isclose(closest[place], 1)))
+            score = (
+                _TYPICAL * typical[place] / sqrt(len(terms))
+                + _IN_ORDER * in_order[place]
+                + _COVERED * coverage
+                + _CLOSEST_WAY * closest[place]
+                + _MENTIONED * mentioned[place]
+                - _UNMENTIONED * unmentioned
+                - _UNSAID * sum(surprise for term, surprise in self._usual[place].items() if term not in terms)
+            )
+            fits.append(Fit(question, score, coverage, unmentioned, isclose(closest[place], 1)))
         return sorted(fits, key=lambda fit: -fit.score)
 
-    def _closest(self, shared: dict[int, list[float]], all_weight: float) -> dict[int, float]:
+    def _typical(self, terms: Iterable[_Term], trust: float) -> defaultdict[int, float]:
+        typical: defaultdict[int, float] = defaultdict(float)
+        for term in terms:
+            by_chance = sum(map(len, term.ways.values())) / self._size.total()
+            for place, rows in term.ways.items():
+                typical[place] += log(1 + trust * len(rows) / (self._size[place] + _UNSEEN_TERMS) / by_chance)
+        return typical
+
+    def _closest(self, terms: Iterable[_Term], all_weight: float) -> dict[int, float]:
         """For each question, from 0 to 1: how much of what was said one of its ways has, and how little else."""
+        shared: defaultdict[int, list[float]] = defaultdict(list)
+        for term in terms:
+            for row in chain.from_iterable(term.ways.values()):
+                shared[row].append(term.weight)
         closest: dict[int, float] = {}
         for row, weights in shared.items():
             place, closeness = self._question_of[row], sum(weights) / all_weight * len(weights) / self._length_of[row]
