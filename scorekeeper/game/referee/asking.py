@@ -9,11 +9,12 @@ from .own import is_own_ruling, prized_ranks
 from .particular import in_particular
 from .question import Question, Topic
 from .ruling import Ruling, rulings
-from .search.hearing import Heard, two_questions
+from .search.halves import halves, readings
+from .search.hearing import Heard
 from .search.index import Fit, Index
 
 _SHOWN = 5
-_LIKELY = 0.85  # the chance that the best is what was meant, to be sure
+_LIKELY = 0.8  # the chance that the best is what was meant, to be sure
 _COVERS = 0.55  # of the question's words, to be sure
 _BEARS_ON = 0.35  # of them, to be offered at all
 _NEAR = 5.0  # behind the best score
@@ -26,16 +27,21 @@ class Reply(NamedTuple):
 
 def ask(query: str, table: Table) -> Reply:
     index, _ = index_for(table)
-    words = index.words(query)
+    words = index.words(query.replace("?", " and "))
     whole = _reply(index.hear(words), table)
-    halves = [_reply(index.hear(half), table) for half in two_questions(words)]
-    if not halves or not all(half.sure for half in halves):
+    if not (split := halves(words)):
         return whole
-    first, second = (half.rulings[0] for half in halves)
-    if first.question is second.question:
+    heard, then = map(index.hear, split)
+    first, seconds = _reply(heard, table), [_reply(each, table) for each in readings(then, split[1], heard)]
+    second = next((each for each in seconds if each.sure), seconds[-1])
+    if not first.rulings or not second.rulings:
         return whole
-    others = [ruling for ruling in whole.rulings if ruling.question not in (first.question, second.question)]
-    return Reply([_both(first, second), second, *others][:_SHOWN], True)
+    one, other = first.rulings[0], second.rulings[0]
+    if one.question is other.question:
+        return whole
+    rest = [ruling for ruling in whole.rulings if ruling.question not in (one.question, other.question)]
+    sure = first.sure and second.sure
+    return Reply([_both(one, other) if sure else one, other, *rest][:_SHOWN], sure)
 
 
 def _both(first: Ruling, second: Ruling) -> Ruling:

@@ -31,6 +31,11 @@ ASKED = [
     (AMERICAN, "what's the talon and when do I get it", "4 cards for the first side"),
     (FOOT, "How many wilds in a dirty book?", "at most 3 wild cards"),
     ("classic", "is K K 2 enough to open", "Two kings and one 2 come to 40 points."),
+    ("classic", "is K K 2 Q Q 2 enough to open", "Two kings, two 2s and two queens come to 80 points."),
+    ("classic", "is K K 2 9 9 2 enough to open", "Two kings, two 2s and two 9s come to 80 points."),
+    ("classic", "is K K 2 joker enough to open", "Two kings, one 2 and one joker come to 90 points."),
+    ("classic", "can 7s take wild cards", "may join a meld of any rank"),
+    (AMERICAN, "can 7s take wild cards", "7s never take wild cards."),
     (AMERICAN, "what's a canasta of 5 twos 2 jokers worth", "A side scores 2,000 for a wild canasta."),
     (AMERICAN, "what's a canasta of 4 jokers and 3 twos worth", "A side scores 2,500 for a four-joker canasta."),
     (AMERICAN, "penalties", "Unfinished meld of 7s 2,500"),
@@ -46,6 +51,8 @@ NAMED = [
         "are three kings and a joker enough to open on 1,500",
         "On 1,500, a side needs 90 to open. Three kings and one joker come to 80 points.",
     ),
+    ("classic", "we are in the hole by 200, whats our first meld", "On −200, a side needs 15 to open."),
+    (FOOT, "book of all wilds points", "A side scores 1,500 for a wild book."),
     (KNEE, "what do we need to open at 30k", "On 30,000, a side needs 120 to open."),
     (FOOT, "What do we need to meld in round 3?", "In hand 3, a side needs 120 to open."),
     (FOOT, "how much to go down in the second hand", "In hand 2, a side needs 90 to open."),
@@ -118,6 +125,31 @@ def test_questions_that_were_once_measured_are_still_answered():
     wrong = {q: reply.sure for q, (key, reply) in replies.items() if reply.rulings[0].question.key != key}
     assert len(wrong) <= 4 and not any(wrong.values()), wrong
     assert sum(reply.sure for _, reply in replies.values()) >= 0.85 * len(asked)
+
+
+def test_two_questions_in_one_breath_get_both_verdicts_and_their_house_rules():
+    reply = ask("what's a joker worth and what do we play to", read_table(rules={"target": 7500}))
+    assert reply.sure
+    assert reply.rulings[0].verdict.startswith("Each joker is worth 50 points. The match is played to 7,500.")
+    assert [rule.key for rule in reply.rulings[0].decided_by] == ["target"]
+
+
+@pytest.mark.parametrize(
+    ("edition", "query", "says"),
+    [
+        ("samba", "what's a samba worth and can it have wilds", ["1,500", "never takes a wild"]),
+        (FOOT, "what do I need to pick up the pile and how many cards do I get", ["natural pair", "top 7 cards"]),
+        ("classic", "how many cards for two players? how many canastas to go out?", ["15 cards", "2 canastas"]),
+    ],
+)
+def test_a_second_question_keeps_the_subject_of_the_first(edition, query, says):
+    verdict, _ = first(query, edition)
+    assert [words for words in says if words not in verdict] == []
+
+
+def test_what_leads_up_to_a_question_is_not_a_second_question():
+    verdict, _ = first("I drew a red three and what do I do with it")
+    assert verdict == "Lay a red 3 face up at once, and draw a card to replace it."
 
 
 def test_a_named_figure_follows_the_house_rules():

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from itertools import groupby, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...cards import BLACK_THREE, RED_THREE, WILD_RANKS
 
@@ -52,19 +52,27 @@ class _Synonyms(NamedTuple):
     beginnings: frozenset[str]  # the words that a longer phrase begins with
     ignored: frozenset[str]
     together: dict[str, str]
-    asks: frozenset[str]
+
+
+@cache
+def _data() -> dict[str, Any]:
+    return tomllib.loads(files(__package__).joinpath("synonyms.toml").read_text("utf-8"))
+
+
+@cache
+def word_list(name: str) -> frozenset[str]:
+    return frozenset(_data()[name].split())
 
 
 @cache
 def _synonyms() -> _Synonyms:
-    data = tomllib.loads(files(__package__).joinpath("synonyms.toml").read_text("utf-8"))
+    data = _data()
     meanings, together = (
         {phrase: meaning for meaning, phrases in data[part].items() for phrase in phrases.split(", ")}
         for part in ("same", "together")
     )
     beginnings = {phrase[: gap.start()] for phrase in meanings for gap in re.finditer(" ", phrase)}
-    ignored, asks = (frozenset(data[part].split()) for part in ("ignored", "asks"))
-    return _Synonyms(meanings, frozenset(beginnings), ignored, together, asks)
+    return _Synonyms(meanings, frozenset(beginnings), word_list("ignored"), together)
 
 
 def known_words() -> set[str]:
@@ -78,15 +86,6 @@ def plain_words(text: str) -> list[str]:
     letters = re.sub(r"['’\u0300-\u036f]|(?<=\d),(?=\d{3})", "", unicodedata.normalize("NFKD", text.casefold()))
     spelled = re.sub(r"(?<=\d)k\b", " thousand", re.sub(r"(?<!\w)[-−–](?=\d)", " minus ", letters))
     return re.findall(r"[^\W_]+", spelled)
-
-
-def two_questions(words: list[str]) -> list[list[str]]:
-    """The halves of "how many do we deal and who starts", or nothing if only one thing is asked."""
-    asks = _synonyms().asks
-    for place, (word, after) in enumerate(pairwise(words)):
-        if word in ("and", "also") and after in asks and not asks.isdisjoint(words[:place]):
-            return [words[:place], words[place + 1 :]]
-    return []
 
 
 def _reworded(words: list[str]) -> list[str]:
