@@ -28,20 +28,25 @@ class Reply(NamedTuple):
 def ask(query: str, table: Table) -> Reply:
     index, _ = index_for(table)
     words = index.words(query.replace("?", " and "))
-    whole = _reply(index.hear(words), table)
-    if not (split := halves(words)):
-        return whole
-    heard, then = map(index.hear, split)
-    first, seconds = _reply(heard, table), [_reply(each, table) for each in readings(then, split[1], heard)]
-    second = next((each for each in seconds if each.sure), seconds[-1])
-    if not first.rulings or not second.rulings:
-        return whole
+    split = halves(words)
+    return (split and _reply_to_two(*split, table)) or _reply(index.hear(words), table)
+
+
+def _reply_to_two(words: list[str], more_words: list[str], table: Table) -> Reply | None:
+    """None unless each half finds a ruling of its own."""
+    index, _ = index_for(table)
+    heard = index.hear(words)
+    first = _reply(heard, table)
+    for reading in readings(index.hear(more_words), more_words, heard):
+        if (second := _reply(reading, table)).sure:
+            break
+    if not first.rulings or not second.rulings or first.rulings[0].question is second.rulings[0].question:
+        return None
     one, other = first.rulings[0], second.rulings[0]
-    if one.question is other.question:
-        return whole
-    rest = [ruling for ruling in whole.rulings if ruling.question not in (one.question, other.question)]
-    sure = first.sure and second.sure
-    return Reply([_both(one, other) if sure else one, other, *rest][:_SHOWN], sure)
+    if first.sure and second.sure:
+        return Reply([_both(one, other)], True)
+    nearest = {each.question: each for each in (one, other, *first.rulings, *second.rulings)}
+    return Reply([*nearest.values()][:_SHOWN])
 
 
 def _both(first: Ruling, second: Ruling) -> Ruling:

@@ -87,10 +87,11 @@ def _canastas(heard: Heard, table: Table) -> Iterator[str]:
     all_wild = seven_wild or (not ranks and not _ONLY_WILD.isdisjoint(pairwise(heard.terms)))
     of_the_rank = [kind for kind in kinds if ranks & kind.takes.keys()]
     any_rank = bool(ranks - {rank for kind in of_the_rank for rank in kind.takes})
+    any_wild, has_wild_kind = "wild" in terms, any(kind.made_of is Make.WILD for kind in kinds)
     named = {
         Make.NATURAL: any_rank or ("natural" in terms and not of_the_rank),
-        Make.MIXED: any_rank or "mixed" in terms or ("wild" in terms and not all_wild),
-        Make.WILD: "bolivia" in terms or ("wild" in terms and not ranks),
+        Make.MIXED: any_rank or "mixed" in terms or (any_wild and not all_wild),
+        Make.WILD: "bolivia" in terms or all_wild or (any_wild and not ranks and has_wild_kind),
         Make.SEQUENCE: bool(terms & {"samba", "run"}),
     }
     plain = [kind for kind in kinds if not kind.takes.keys() & {*NATURAL_RANKS} and named.get(kind.made_of or Make.OWN)]

@@ -52,6 +52,7 @@ NAMED = [
         "On 1,500, a side needs 90 to open. Three kings and one joker come to 80 points.",
     ),
     ("classic", "we are in the hole by 200, whats our first meld", "On −200, a side needs 15 to open."),
+    ("classic", "what's a canasta with wilds in it worth", "A side scores 300 for a mixed canasta."),
     (FOOT, "book of all wilds points", "A side scores 1,500 for a wild book."),
     (KNEE, "what do we need to open at 30k", "On 30,000, a side needs 120 to open."),
     (FOOT, "What do we need to meld in round 3?", "In hand 3, a side needs 120 to open."),

@@ -116,10 +116,14 @@ class Index:
         all_weight = sum(term.weight for term in terms.values())
         closest = self._closest(terms.values(), all_weight)
         mentioned = Counter(self._question_of[row] for row in {row for term in terms.values() for row in term.mentions})
+        covered: defaultdict[int, float] = defaultdict(float)
+        for term in terms.values():
+            for place in term.ways:
+                covered[place] += term.weight
         fits = []
         for place in typical:
             question = self._questions[place]
-            coverage = sum(term.weight for term in terms.values() if place in term.ways) / all_weight
+            coverage = covered[place] / all_weight
             unmentioned = len(question.mentions) - mentioned[place]
             score = (
                 _TYPICAL * typical[place] / sqrt(len(terms))
@@ -135,20 +139,25 @@ class Index:
 
     def _typical(self, terms: Iterable[_Term], trust: float) -> defaultdict[int, float]:
         typical: defaultdict[int, float] = defaultdict(float)
+        all_size = self._size.total()
         for term in terms:
-            by_chance = sum(map(len, term.ways.values())) / self._size.total()
+            by_chance = sum(map(len, term.ways.values())) / all_size
             for place, rows in term.ways.items():
                 typical[place] += log(1 + trust * len(rows) / (self._size[place] + _UNSEEN_TERMS) / by_chance)
         return typical
 
     def _closest(self, terms: Iterable[_Term], all_weight: float) -> dict[int, float]:
         """For each question, from 0 to 1: how much of what was said one of its ways has, and how little else."""
-        shared: defaultdict[int, list[float]] = defaultdict(list)
+        weight: defaultdict[int, float] = defaultdict(float)
+        shared: Counter[int] = Counter()
         for term in terms:
-            for row in chain.from_iterable(term.ways.values()):
-                shared[row].append(term.weight)
-        closest: dict[int, float] = {}
-        for row, weights in shared.items():
-            place, closeness = self._question_of[row], sum(weights) / all_weight * len(weights) / self._length_of[row]
-            closest[place] = max(closest.get(place, 0), closeness)
+            rows = [*chain.from_iterable(term.ways.values())]
+            shared.update(rows)
+            for row in rows:
+                weight[row] += term.weight
+        closest: defaultdict[int, float] = defaultdict(float)
+        for row, count in shared.items():
+            closeness = weight[row] / all_weight * count / self._length_of[row]
+            if closeness > closest[place := self._question_of[row]]:
+                closest[place] = closeness
         return closest
