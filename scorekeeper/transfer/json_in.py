@@ -190,14 +190,16 @@ def _step(raw: object) -> Step:
 
 
 def _correction(raw: object, table: Table) -> AnyCorrection:
-    fields = read_object(raw, ("id", "at", "what", "before", "after", "hand_id", "number", "side", "undone"))
+    fields = read_object(raw, ("id", "at", "what", "before", "after", "hand_id", "number", "side", "lapsed", "undone"))
     what = read_choice(fields.get("what"), CORRECTIONS)
     before, after = (_STATES[what](fields.get(when), table) for when in ("before", "after"))
     if before is None and after is None:
         raise Malformed("A correction needs a hand before it or after it.")
-    which = {key: _count(fields, key) for key in ("hand_id", "number") if what in ("hand", "half")}
+    which: dict[str, Any] = {key: _count(fields, key) for key in ("hand_id", "number") if what in ("hand", "half")}
     if what == "half":
         which["side"] = _count(fields, "side", table.seating.sides - 1)
+    elif what == "seating":
+        which["lapsed"] = _rules(fields.get("lapsed", {}), _seated(before, table))
     when, undone = read_stored_date(fields.get("at")), read_flag(fields.get("undone"))
     correction: AnyCorrection = CORRECTIONS[what](_count(fields, "id"), when, before, after, undone, **which)
     return correction
@@ -210,11 +212,14 @@ def _rules(raw: object, table: Table) -> dict[str, Any]:
     return {key: rules[key] for key in given if key in rules}
 
 
+def _seated(players: list[Any], table: Table) -> Table:
+    return read_table(table.edition.key, sum(map(len, players)), table.seating.sides)
+
+
 def _of_each_side(raw: object, field: str, table: Table) -> list[Any]:
     given = [{field: each} for each in raw] if isinstance(raw, list) else []
     if field == "players":  # of another seating
-        count = sum(len(_list(each, field, limits.PLAYERS)) for each in given)
-        table = read_table(table.edition.key, count, table.seating.sides)
+        table = _seated([_list(each, field, limits.PLAYERS) for each in given], table)
     sides = read_sides(given, table, stored=True)
     return [list(side.players) if field == "players" else side.start for side in sides]
 

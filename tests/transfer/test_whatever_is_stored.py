@@ -88,6 +88,7 @@ def a_match(random, group_id):
     edition = random.choice(list(EDITIONS.values()))
     seating = random.choice(edition.seatings)
     table = read_table(edition.key, seating.players, seating.sides)
+    table = table.under(random.choice([{}, {"may_ask_partner": False}]))  # which lapses if the partners go
     match = Match(table, read_sides([{"players": each} for each in names(random, seating)], table), group_id=group_id)
     for _ in range(random.randint(0, 25)):
         with suppress(Refusal):
@@ -100,6 +101,7 @@ def varied(api, db):
     random, group = Random(6), groups.with_key(db, api.key)
     made = [a_match(random, group.id) for _ in range(250)]
     assert {each.what for match in made for each in match.corrections} == set(CORRECTIONS)
+    assert any(each.what == "seating" and each.lapsed for match in made for each in match.corrections)
     assert {match.status for match in made} == {"playing", "won", "drawn", "set_aside"}
     with transaction(db):
         matches.save(db, *made)
