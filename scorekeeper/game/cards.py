@@ -8,6 +8,7 @@ from itertools import groupby
 from math import gcd
 
 from .sums import ZERO, Sums
+from .words import counted
 
 CANASTA = 7
 SHORTEST_MELD = 3
@@ -17,10 +18,17 @@ BLACK_THREE = "3"
 RED_THREE = "red 3"
 RANKS = ("joker", *NATURAL_RANKS, BLACK_THREE, "2")
 _NAMES = {"joker": "joker", "A": "ace", "K": "king", "Q": "queen", "J": "jack", BLACK_THREE: "black 3"}
+# For after a count, where "14 7s" would read as one number.
+_COUNTED = {"wild": "wild card", "natural": "natural card", "2": "two", "5": "five", "7": "seven"}
 
 
 def rank_name(rank: str) -> str:
     return _NAMES.get(rank, rank)
+
+
+def cards_named(count: int, card: str) -> str:
+    """`card` is any key of `Pack.holds`: "5 wild cards", "3 aces"."""
+    return counted(count, _COUNTED.get(card) or rank_name(card))
 
 
 def sequences(length: int) -> list[tuple[str, ...]]:

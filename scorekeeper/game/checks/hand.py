@@ -60,21 +60,28 @@ def _not_played_tonight(entries: Sequence[Entry], table: Table) -> Iterator[Prob
 
 def _not_counted(entry: Entry, table: Table) -> Iterator[tuple[str, str]]:
     """Cards that draw a penalty are still counted among those melded or in hand."""
-    for field in ("melded", "in_hand"):
+    messages = {
+        "melded": "With {penalties}, cards melded come to at least {least}, not {given}.",
+        "in_hand": "With {penalties}, cards in hand come to at least {least}, not {given}.",
+    }
+    for field, message in messages.items():
         if claimed := [item for item in table.item.values() if item.among == field and item.key in entry]:
             least = cheapest(table, tuple(table.canastas(entry).items())) if field == "melded" else 0
             for item in claimed:
                 least += entry[item.key] * sum(table.pack.least_worth(card) * n for card, n in item.takes.items())
             if (given := points(entry.get(field, 0))) < least:
-                why, cards = listed(item.named(entry[item.key]) for item in claimed), table.item[field].noun
-                yield f"With {why}, {cards.lower()} come to at least {figure(least)}, not {figure(given)}.", field
+                penalties = listed(item.named(entry[item.key]) for item in claimed)
+                yield message.format(penalties=penalties, least=figure(least), given=figure(given)), field
 
 
 def _only_one_side(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
     ways = ["out", *(item.key for item in table.special_hands)]
     ending = [(key, side) for side, entry in enumerate(entries) for key in ways if key in entry]
     if len({side for _, side in ending}) > 1:
-        yield Problem("Only one side can go out in a hand.", *ending[-1])
+        if all(key == "out" for key, _ in ending):
+            yield Problem("Only one side can go out in a hand.", *ending[-1])
+        else:
+            yield Problem("Only one side can end a hand, by going out or with a special hand.", *ending[-1])
     elif len(ending) > 1:
         yield Problem("A side can have only one special hand.", *ending[-1])
     for item in table.items:

@@ -52,7 +52,8 @@ def _claimed(entry: Entry, table: Table) -> str:
 
 
 def _melds_black_threes(entry: Entry, table: Table) -> bool:
-    return table.edition.melds_black_threes and ("out" in entry or table.rules.get("early_black_threes", False))
+    """Some tables meld them to go out even in Hand and Foot. Only where they are laid down for a bonus does none."""
+    return "black_threes" not in table.item and ("out" in entry or table.rules.get("early_black_threes", False))
 
 
 def _all_counted(entry: Entry, table: Table) -> bool:
@@ -88,9 +89,10 @@ def _sums(entry: Entry, table: Table) -> Sums:
 
 
 def _too_many(total: int, sums: Sums, claimed: str, table: Table) -> str:
+    if not sums and is_exact(table):
+        return f"One side cannot make {claimed}: it has one meld of each rank."
     if not sums:
-        why = "it has one meld of each rank" if is_exact(table) else "the pack has too few cards"
-        return f"One side cannot make {claimed}: {why}."
+        return f"One side cannot make {claimed}: the pack has too few cards."
     most = sums.highest * table.pack.step
     return f"With {claimed}, melds come to at most {figure(most)}, not {figure(total)}." if total > most else ""
 

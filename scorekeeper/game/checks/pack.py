@@ -5,15 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, combinations_with_replacement, pairwise
 from math import inf
 
-from ..cards import BLACK_THREE, CANASTA, NATURAL_RANKS, RED_THREE, rank_name
+from ..cards import BLACK_THREE, CANASTA, NATURAL_RANKS, RED_THREE, cards_named
 from ..entry import Entry, points
 from ..problems import Problem
 from ..rules.item import Item, Make
 from ..rules.table import Table
 from ..words import counted, figure, listed
 from .exact import by_make
-
-_SORTS = {"wild": "wild card", "natural": "natural card"}
 
 
 def beyond_the_pack(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
@@ -35,9 +33,10 @@ def _cards_taken(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
                 last[card] = key, side
     for card, count in taken.items():
         if count > (held := table.pack.holds[card]):
-            cards = counted(count, _SORTS.get(card) or rank_name(card))
-            verb = "makes" if card in (RED_THREE, BLACK_THREE) else "takes at least"
-            yield Problem(f"That {verb} {cards} across the table, and the pack has {held}.", *last[card])
+            message = "That takes at least {cards} across the table, and the pack has {held}."
+            if card in (RED_THREE, BLACK_THREE):
+                message = "That makes {cards} across the table, and the pack has {held}."
+            yield Problem(message.format(cards=cards_named(count, card), held=held), *last[card])
 
 
 def _too_many_canastas(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:

@@ -31,6 +31,7 @@ THREES: dict[str, Any] = {
     "red_threes_need": "meld",
     "red_three_held": 500,
     "black_three_held": 0,
+    "black_three_held_free": False,
 }
 TABLE_RULES = ("pile_always_frozen", "black_three_freezes", "early_black_threes", "must_ask_partner")
 _SIX = {"packs": 3, "jokers": 6, "canastas_to_go_out": 2, "five_red_threes": 1000, "all_red_threes": 1200}

@@ -64,7 +64,7 @@ class Edition:
     known_by: str  # the line by which a table recognises its game
     seatings: tuple[Seating, ...]  # the usual one first
     standard: Mapping[str, Any]  # the house rules it has, with their standard values
-    main_rules: tuple[str, ...]  # shown first; the rest are folded away
+    main_rules: tuple[str, ...]  # named on the start screen, and first in their subjects
     items: tuple[Item, ...]
     own_rules: tuple[Rule, ...] = ()
     canasta_word: str = "canasta"

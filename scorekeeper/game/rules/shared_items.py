@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..cards import BLACK_THREE, CANASTA, RED_THREE
 from ..entry import CANASTAS, Entry, points
 from ..words import figure
-from .item import Item, Line, Make, Tonight, always, never
+from .item import Item, Line, Make, Tonight, always, if_priced, its_price, never
 
 _TAKES = {
     Make.NATURAL: {"natural": CANASTA},
@@ -86,7 +86,8 @@ def card_points(item: Item, entry: Entry, table: Tonight) -> Line:
 
 def _black_threes_held(item: Item, entry: Entry, table: Tonight) -> Line:
     count = entry[item.key]
-    return Line(item.named(count), count * (item.worth(table) or -table.pack.values[BLACK_THREE]))
+    as_a_card = 0 if table.rules["black_three_held_free"] else -table.pack.values[BLACK_THREE]
+    return Line(item.named(count), count * (item.worth(table) or as_a_card))
 
 
 def _as_written(item: Item, entry: Entry, table: Tonight) -> Line:
@@ -138,6 +139,8 @@ BLACK_THREES_HELD = Item(
     price="black_three_held",
     sign=-1,
     score=_black_threes_held,
+    caption=lambda item, table: "no cost" if table.rules["black_three_held_free"] else its_price(item, table),
+    in_use=lambda item, table: if_priced(item, table) or table.rules["black_three_held_free"],
     takes={BLACK_THREE: 1},
 )
 PERFECT_CUT = Item(

@@ -119,9 +119,10 @@ SHARED_RULES: tuple[Rule, ...] = (
         Number(
             "black_three_held",
             "Black 3 left in hand",
-            "What each one costs. With 0 it counts its card value, which can be 0 too.",
+            "What each one costs. With 0 it still costs its card value.",
             zero="an ordinary card",
         ),
+        Flag("black_three_held_free", "A black 3 left in hand costs nothing", "Not even its card value."),
         Flag("early_black_threes", "Black 3s may be melded early", "Three may be melded before the turn you go out."),
     ),
     *about(

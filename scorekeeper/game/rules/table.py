@@ -1,12 +1,13 @@
 """A table: the edition, the seating and the house rules in force. Every figure comes from one of these."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
-from ..cards import Pack
+from ..cards import Pack, cards_named
 from ..entry import CANASTAS, Entry, extra_key
 from ..problems import Findings, Problem
 from ..typed.fields import read_object
@@ -15,7 +16,7 @@ from ..words import counted, figure, quoted
 from .edition import Edition, Seating, each_for_itself
 from .extras import item_for
 from .item import SECTIONS, Item
-from .kinds import Rule, nth
+from .kinds import Rule, Subject, nth
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,10 +39,11 @@ class Table:
 
     @cached_property
     def settable(self) -> list[Rule]:
-        """Those that mean something with this seating, the main ones first."""
+        """Those that mean something with this seating, by subject, and in each the main ones first."""
         keys = dict.fromkeys([*self.edition.main_rules, *self.edition.rule])
         rules = (self.edition.rule[key] for key in keys if key in self.standard)
-        return [rule for rule in rules if self.has_partners or not rule.needs_partners]
+        meant = [rule for rule in rules if self.has_partners or not rule.needs_partners]
+        return [rule for subject in Subject for rule in meant if rule.subject is subject]
 
     @cached_property
     def pack(self) -> Pack:
@@ -197,6 +199,8 @@ def _implied(given: Mapping[str, Any], table: Table) -> dict[str, Any]:
     implied: dict[str, Any] = {"hands": None} if given.get("target") else {}
     if "initial_melds" in given:
         implied["initial_melds_by_hand"] = None
+    if given.get("black_three_held_free"):
+        implied["black_three_held"] = 0
     implied |= {key: 0 for key, item in table.edition.to_go_out.items() if _switched_off(item, given, table)}
     if "going_out" in given and "concealed" in table.standard:  # going out concealed is still going out
         implied["concealed"] = max(table.standard["concealed"], given["going_out"])
@@ -211,13 +215,9 @@ def _contradictions(table: Table, given: Mapping[str, Any]) -> Iterator[tuple[st
     rules, pack = table.rules, table.pack
     if "concealed" in given and rules["concealed"] < rules["going_out"]:
         yield "concealed", f"it is the whole bonus, so it cannot be under the {rules['going_out']} for going out."
-    for key, item in table.edition.to_go_out.items():
-        if rules[key] and item not in table.items:
-            yield key, f"tonight's rules have no {item.noun}, so going out cannot need one."
-    wilds = {key: rules[key] * item.takes.get("wild", 0) for key, item in table.edition.to_go_out.items()}
-    if sum(wilds.values()) > pack.holds["wild"]:
-        key = max(wilds, key=lambda key: wilds[key])
-        yield key, f"going out would need more than the pack's {pack.holds['wild']} wild cards."
+    if rules.get("black_three_held_free") and rules["black_three_held"]:
+        yield "black_three_held", "it cannot both have a price and cost nothing. Make the price 0."
+    yield from _no_way_out(table)
     dealt = sum(table.stacks) * table.seating.seated
     if dealt >= pack.size:
         yield "packs", f"{pack.size} cards are too few to deal {dealt} and leave a stock."
@@ -227,3 +227,15 @@ def _contradictions(table: Table, given: Mapping[str, Any]) -> Iterator[tuple[st
     for extra in rules["extras"]:
         if person(extra["name"]) in built_in:
             yield "extras", f"the pad already has a row called {quoted(extra['name'])}. Choose another name."
+
+
+def _no_way_out(table: Table) -> Iterator[tuple[str, str]]:
+    """Canastas that going out needs, and that nobody could make."""
+    needed = {key: item for key, item in table.edition.to_go_out.items() if table.rules[key]}
+    for key, item in needed.items():
+        if item not in table.items:
+            yield key, f"tonight's rules have no {item.noun}, so going out cannot need one."
+    for card, held in table.pack.holds.items():
+        taken = Counter({key: table.rules[key] * item.takes.get(card, 0) for key, item in needed.items()})
+        if taken.total() > held:
+            yield taken.most_common()[0][0], f"going out would need more than the pack's {cards_named(held, card)}."

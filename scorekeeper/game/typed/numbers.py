@@ -51,6 +51,12 @@ def read_number(raw: object, least: int, most: int) -> int:
     return _within(number, least, most)
 
 
+def below_zero(typed: str) -> str:
+    """For a figure whose minus is given by another control, since a phone's number keys have none."""
+    digits = typed.removeprefix("+").strip()
+    return f"-{digits}" if digits[:1].isdigit() and digits[-1].isdigit() else typed
+
+
 def read_sum(raw: object, least: int, most: int) -> int:
     """A number, or numbers with plus signs between them. A plus left hanging at the end is harmless."""
     if not is_sum(raw):

@@ -43,7 +43,7 @@ OUT = made(natural=2) | {"melded": 140, "out": "out"}
         (FOOT, made(mixed=1) | {"melded": {"50": 4, "10": 3}}, "melded", "legal melds"),
         (FOOT, made(natural=2, mixed=2) | {"melded": 500, "out": "out"}, "out", "1 wild book"),
         (FOOT, made(sevens=1) | {"melded": 35}, "canastas.sevens", "no book of 7s"),
-        (AMERICAN, made(sevens=2) | {"melded": 70}, "canastas.sevens", "14 7s"),
+        (AMERICAN, made(sevens=2) | {"melded": 70}, "canastas.sevens", "14 sevens"),
         (AMERICAN, made(natural=1) | {"melded": 40}, "melded", "not 40"),
         (AMERICAN, made(wild_jokers=1) | {"melded": 230}, "melded", "at least 260"),
         (AMERICAN, {"black_threes": 5}, "black_threes", "5 black 3s"),
@@ -108,7 +108,7 @@ def test_both_sides_canastas_come_from_one_pack():
 
 
 def test_a_special_hand_is_going_out_and_must_be_played_tonight():
-    assert "Only one side" in stopped(table_of(AMERICAN), {"special_hand": "pairs"}, OUT)[0].message
+    assert "or with a special hand" in stopped(table_of(AMERICAN), {"special_hand": "pairs"}, OUT)[0].message
     assert "not played" in stopped(table_of(AMERICAN, special_hands={"quads": 0}), {"special_hand": "quads"})[0].message
 
 

@@ -22,6 +22,7 @@ ONLY_RULINGS = {
 # A rule that matters only beside another.
 BESIDE = {
     "all_red_threes_penalty": {"red_threes_need": "meld"},
+    "black_three_held_free": {"black_three_held": 0},
     "target": {"hands": None, "target": 5000},
     "initial_melds": {"initial_melds_by_hand": None},
     "wild_to_go_out": {"wild_canasta": 1000},
@@ -93,7 +94,11 @@ def said(table, game):
     return [(ruling.verdict, ruling.reason) for ruling in rulings(table)]
 
 
-@pytest.mark.parametrize("game", GAMES, ids=name)
+# A seating that has the same rules to set as another of its edition shows nothing new.
+DISTINCT = {(game[0], *(rule.key for rule in table_of(game).settable)): game for game in reversed(GAMES)}.values()
+
+
+@pytest.mark.parametrize("game", DISTINCT, ids=name)
 def test_every_house_rule_changes_something(game):
     before = cache(lambda look, table: list(look(table, game)))
     unread = []

@@ -30,6 +30,27 @@ def test_a_held_black_3_worth_nothing():
     assert "81 cards worth 5" in cause(table, {"in_hand": {"5": 81}})
 
 
+def test_a_held_black_3_that_costs_nothing_is_still_worth_5_melded():
+    table = table_of(black_three_held_free=True)
+    out = made(natural=1) | {"melded": {"10": 7, "5": 3}, "out": "out"}
+    assert played(table, out, {"in_hand": 40, "black_threes_held": 1}) == [500 + 100 + 70 + 15, -40]
+    assert table.in_sight(table.item["black_threes_held"])
+    assert scores(table_of(BOLIVIA, black_three_held_free=True), {"black_threes_held": 2})[0] == 0
+    with pytest.raises(Malformed, match="both have a price and cost nothing"):
+        table_of(black_three_held_free=True, black_three_held=100)
+
+
+def test_black_3s_melded_to_go_out_in_hand_and_foot_are_not_stopped():
+    table = table_of(FOOT, natural_to_go_out=1, mixed_to_go_out=0, wild_to_go_out=0, card_values={"3": 1})
+    assert played(table, made(natural=1) | {"melded": 70 + 3, "out": "out"})[0] == 500 + 100 + 73
+
+
+def test_going_out_cannot_need_more_books_than_the_pack_makes():
+    assert table_of(FOOT, sevens_canasta=1000, sevens_to_go_out=2).to_go_out
+    with pytest.raises(Malformed, match="more than the pack's 20 sevens"):
+        table_of(FOOT, sevens_canasta=1000, sevens_to_go_out=3)
+
+
 def test_a_canasta_of_cards_worth_nothing():
     table = table_of(card_values={"4": 0})
     assert played(table, made(natural=1) | {"melded": {"20": 3}, "out": "out"})[0] == 500 + 60 + 100
