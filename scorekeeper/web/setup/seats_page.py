@@ -59,6 +59,7 @@ def _corrected(match: Match, edited: Match) -> Match:
     if (starts, hands_before) != ([side.start for side in match.sides], match.hands_before):
         check_paper(edited, "anyway" in request.form)
     if edited.table.seating is not match.table.seating:
+        edited.table.with_rules(edited.table.house_rules)  # refuses house rules that cannot seat so many
         match = changes.change_seating(match, [side.players for side in edited.sides])
     match = changes.change_hands_before(changes.change_starts(match, starts), hands_before)
     if sides_form.as_fields(match) == sides_form.as_fields(edited):
@@ -71,6 +72,7 @@ def _screen(match: Match, fields: Fields, wrong: Fields | None = None, notice: s
     return render_template(
         "setup/edit.html",
         match=chosen,
+        before=match,
         sides_fixed=len(match.sides) if match.hands or match.halves else None,
         names=sides_form.names_to_offer(match.group_id),
         fields=sides_form.tapped(sides_form.reseated(fields, chosen), chosen),

@@ -51,6 +51,24 @@ def test_the_number_of_sides_changes_only_before_the_first_hand(phone, api):
     assert "cannot change once a hand is entered" in words(page)
 
 
+def test_what_a_seating_does_to_the_rules_the_totals_and_the_result_is_shown_first(phone, api):
+    four_red_threes = [{"red_threes": 4, "melded": 120}, {"in_hand": 50}]
+    match = api.match(totals(5500, 0), four_red_threes, player_count=6)
+    said = words(send(phone, f"{match['url']}/seats", {"seating": "4-2"}))
+    assert all(text in said for text in ("Target: 5,000", "would become 5,500 and 0", "would be won by Ann & Bo"))
+    assert api.read(match) == match
+    assert "rules of its own" not in words(send(phone, f"{api.match()['url']}/seats", {"seating": "5-2"}))
+    assert "Five red 3s: 1,000" in words(send(phone, f"{api.match()['url']}/seats", {"seating": "6-2"}))
+
+
+def test_a_seating_that_the_house_rules_cannot_deal_to_is_refused(phone, api):
+    match = api.match(edition="hand_and_foot", rules={"packs": 3})
+    seats = f"{match['url']}/seats"
+    page = phone.post(seats, form_in(send(phone, seats, {"seating": "8-2"})))
+    assert "162 cards are too few to deal 176" in words(page)
+    assert api.read(match) == match
+
+
 def test_a_fifth_player_joins(phone, api):
     match = api.match(BY_POINTS)
     seats = f"{match['url']}/seats"
