@@ -7,12 +7,13 @@ const filledIn = () => new URLSearchParams(new FormData(form()));
 const seats = () => [...form().querySelectorAll("[data-side]")];
 const plain = (name) => name.trim().toLowerCase();
 const seatOf = (name) => seats().find((seat) => plain(seat.value) === plain(name));
+const remember = () => history.replaceState(String(filledIn()), "");
 let lastAsked;
 
-async function redraw(button = "redraw") {
+async function redraw(button = "redraw", earlier = null) {
   const sent = String(filledIn());
   const asked = (lastAsked = {});
-  const body = new URLSearchParams(`${sent}&${button}=1`);
+  const body = new URLSearchParams(`${earlier ?? sent}&${button}=1`);
   const html = await fetchSoon(form().action, { method: "POST", body }).then((reply) => reply.text()).catch(() => "");
   const fresh = parsed(html).getElementById("setup");
   if (asked !== lastAsked || !fresh) return;
@@ -21,6 +22,7 @@ async function redraw(button = "redraw") {
   for (const fold of form().querySelectorAll("details[id][open]")) fresh.querySelector(`#${fold.id}`)?.setAttribute("open", "");
   fresh.querySelector("noscript").remove();
   form().replaceWith(fresh);
+  remember();
   const focused = document.getElementById(id) ?? fresh.elements[name];
   focused?.focus?.({ preventScroll: true });
   if (typeof selectionStart === "number") focused?.setSelectionRange(selectionStart, selectionEnd);
@@ -65,11 +67,14 @@ document.addEventListener("keydown", ({ key, target }) => {
   else target.blur();
 });
 
-// Back puts what was chosen into the page as it was first drawn.
-addEventListener("pageshow", () =>
+// Back may load the page afresh. The browser then puts back only some of the fields, and no tapped name.
+for (const type of ["change", "click"]) document.addEventListener(type, remember);
+addEventListener("pageshow", ({ persisted }) =>
   setTimeout(() => {
     showNames();
+    const cameBack = !persisted && performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+    const earlier = cameBack ? history.state : null;
     const chosen = form().querySelectorAll("[data-redraw]:checked, [data-redraw] :checked");
-    if ([...chosen].some((each) => !each.defaultChecked && !each.defaultSelected)) redraw();
+    if (earlier || [...chosen].some((each) => !each.defaultChecked && !each.defaultSelected)) redraw("redraw", earlier);
   }),
 );

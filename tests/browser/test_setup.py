@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from ..hands import BY_POINTS
 from .chromium import PHONE, assert_accessible
-from .pad import Finger, expect_words, texts
+from .pad import Finger, expect_texts, expect_words
 
 EXTRAS = [{"name": "Book of 5s", "points": 3000, "kind": "canasta"}, {"name": "Table talk", "points": -100}]
 
@@ -182,7 +182,7 @@ def test_doubtful_totals_from_paper_can_be_used_anyway(page, server, part):
     assert latest(server)["sides"][1]["total"] == 1203
 
 
-def test_back_to_the_start_screen_starts_what_it_shows(any_phone, server):
+def test_back_to_the_start_screen_keeps_the_names_and_the_game(any_phone, server):
     server.match()
     page = any_phone()
     page.goto(f"{server.url}/matches/new")
@@ -193,15 +193,11 @@ def test_back_to_the_start_screen_starts_what_it_shows(any_phone, server):
     finger.tap("text=Start the match")
     page.wait_for_selector("#live")
     page.go_back()
-    page.wait_for_function("""() => {
-        const { edition, rules_for } = document.getElementById("setup")?.elements ?? {};
-        return document.readyState === "complete" && rules_for?.value.startsWith(edition.value);
-    }""")
+    page.wait_for_function("""() => document.querySelector("[name=rules_for]")?.value.startsWith("samba")""")
+    expect_texts(page, "[data-side]", "Cy", "Ann", "", "")
     finger.tap("button[value=Di]")
-    shown = [name for name in texts(page, "[data-side]") if name]
     time.sleep(0.7)  # or it would be the second half of a double tap
     finger.tap("text=Start the match")
     page.wait_for_selector("#live")
     match = latest(server)
-    assert (match["edition"], [name for side in match["sides"] for name in side["players"]]) == ("samba", shown)
-    assert "Di" in shown
+    assert (match["edition"], [side["players"] for side in match["sides"]]) == ("samba", [["Cy", "Ann"], ["Di"]])

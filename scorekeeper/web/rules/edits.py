@@ -8,7 +8,7 @@ from ...game.problems import Malformed
 from ...game.rules.kinds import MOST_STEPS, Choice, Prices, Rule, Series
 from ...game.rules.table import Table
 from ..plumbing.forms import edits_to
-from .form import BY_HAND, EXTRA_KINDS, as_fields, fingerprint, read_rules
+from .form import BY_HAND, BY_TOTAL, CROSSED, EXTRA_KINDS, as_fields, fingerprint, read_rules
 
 
 def edited(table: Table, **others: str) -> dict[str, str]:
@@ -17,7 +17,12 @@ def edited(table: Table, **others: str) -> dict[str, str]:
     with suppress(Malformed):  # sent twice, a renamed row would seem to have been removed by another phone
         if as_fields(read_rules(request.form, table)) | {name: request.form.get(name) for name in others} == present:
             return present
-    return edits_to(present, lambda name, value: _described(table, name, value))
+    merged = edits_to(present, lambda name, value: _described(table, name, value))
+    way = f"rule.{BY_HAND}"
+    figures = (name for name in merged if name.startswith(f"rule.{BY_TOTAL}"))  # by hand too
+    if merged[way] != request.form.get(way, "") and any(merged[name] != present.get(name, "") for name in figures):
+        merged[CROSSED] = "yes"
+    return merged
 
 
 def _described(table: Table, name: str, value: str) -> tuple[str, str]:

@@ -13,10 +13,12 @@ from ...game.editions.tables import standard_table
 from ...game.problems import Malformed, Problem
 from ...game.rules.kinds import MOST_STEPS, Prices, Rule, Subject
 from ...game.rules.table import Table
+from ...game.typed.numbers import below_zero
 from ...game.words import figure
 from ..plumbing.forms import Fields
 
 BY_TOTAL, BY_HAND = "initial_melds", "initial_melds_by_hand"  # the form offers the two as one choice
+CROSSED = "crossed"  # marks fields with figures typed for one of the two, after another phone chose the other
 # A phone's number keys have no minus, so a penalty is a kind of its own here.
 EXTRA_KINDS = {"": "Bonus", "penalty": "Penalty", "canasta": "Canasta", "special_hand": "Special hand"}
 
@@ -84,6 +86,9 @@ def table_shown(fields: Fields) -> Table:
 
 def read_rules(fields: Fields, table: Table) -> Table:
     """The table's edition and seating, under the rules in the form."""
+    if fields.get(CROSSED):
+        message = "Another phone has just changed what the initial meld goes by. Choose which way, then save again."
+        raise Malformed(Problem(message, BY_TOTAL))
     read = table.with_rules(_raw_rules(fields, table))
     if read.rules["hands"] and read.rules["target"] and read.differs("target"):
         message = "The match ends after its number of hands, so {target} would not count. Empty one of the two."
@@ -130,7 +135,7 @@ def _raw_extra(fields: Fields, row: str) -> dict[str, Any]:
         fields.get(f"{row}.{part}", "").strip() or None for part in ("name", "kind", "points", "to_go_out")
     )
     if kind == "penalty":
-        kind, points = None, f"-{points}" if points and points[0].isdigit() else points
+        kind, points = None, points and below_zero(points)
     return {"name": name, "points": points, "kind": kind, "to_go_out": needed if kind == "canasta" else None}
 
 

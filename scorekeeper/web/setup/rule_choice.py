@@ -30,22 +30,32 @@ def offers(group_id: int, standard: Table) -> tuple[dict[str, Offer], str]:
     return found | {str(each.id): Offer(each.name, each.at(standard)) for each in sets}, usual
 
 
-def first_fields(group_id: int, standard: Table) -> dict[str, str]:
+def first_fields(group_id: int, standard: Table, earlier: Fields | None = None) -> dict[str, str]:
+    """`earlier` is the set that was chosen and what was typed, if this game has been on the screen before."""
     found, usual = offers(group_id, standard)
-    return _fields(usual, as_fields(found[usual].table), {})
+    typed = dict(earlier or {})
+    key = typed.pop("rule_set", usual)
+    key = key if key in found else usual
+    return _fields(key, as_fields(found[key].table), typed)
 
 
 def fields_for(group_id: int, standard: Table, form: Fields) -> dict[str, str]:
     """The rule fields for the game, seating and set that the form now names."""
     drawn = table_shown(form)
-    if drawn.edition is not standard.edition:  # figures belong to their game, but the table's own scores do not
-        return first_fields(group_id, standard) | added_rows(form)
-    old = dict(parse_qsl(form.get("drawn_rules", ""))) or as_fields(drawn)
+    old = _unpacked(form.get("drawn_rules", "")) or as_fields(drawn)
     still_typed = form.get("still_typed", "").split()
     sent = {name: form.get(name, "") for name in (*old, *form) if name.startswith("rule.")}
     typed = {name: value for name, value in sent.items() if value != old.get(name, "") or name in still_typed}
-    found, _ = offers(group_id, standard)
     key = form.get("rule_set", "standard")
+    if drawn.edition is not standard.edition:
+        # Figures belong to their game, and wait for it to be chosen again. The table's new scores go to any game.
+        added, games = added_rows(form), _unpacked(form.get("other_games", ""))
+        games[drawn.edition.key] = urlencode(
+            {name: typed[name] for name in typed if name not in added} | {"rule_set": key}
+        )
+        earlier = _unpacked(games.pop(standard.edition.key, ""))
+        return first_fields(group_id, standard, earlier) | added | {"other_games": urlencode(games)}
+    found, _ = offers(group_id, standard)
     new = as_fields(found[key].table if key in found else standard)
     is_as_drawn = key == form.get("drawn_set") and drawn.seating is standard.seating
     if "untype" in form:
@@ -54,6 +64,10 @@ def fields_for(group_id: int, standard: Table, form: Fields) -> dict[str, str]:
         typed |= {name: sent.get(name, "") for name in (*new, *old) if new.get(name, "") != old.get(name, "")}
         typed.pop("rules_for", None)
     return _fields(key if key in found else "standard", new, typed)
+
+
+def _unpacked(text: str) -> dict[str, str]:
+    return dict(parse_qsl(text, keep_blank_values=True))
 
 
 def _fields(key: str, base: Fields, typed: Fields) -> dict[str, str]:

@@ -11,7 +11,7 @@ from ...game import limits
 from ...game.match.model import Match
 from ...game.match.seats import read_sides, seats
 from ...game.problems import Findings
-from ...game.typed.numbers import read_number
+from ...game.typed.numbers import below_zero, read_number
 from ...game.typed.text import person
 from ...storage import matches, players
 from ..plumbing.access import db
@@ -105,8 +105,7 @@ def seated(match: Match, fields: Fields) -> Match:
 
 def _start(fields: Fields, side: int) -> str | None:
     typed = fields.get(f"s{side}.start", "").strip()
-    below_zero = fields.get(f"s{side}.below_zero") and typed[:1].isdigit()  # for keyboards with no minus key
-    return f"-{typed}" if below_zero else typed or None
+    return (below_zero(typed) if fields.get(f"s{side}.below_zero") else typed) or None
 
 
 def describe(name: str, value: str) -> tuple[str, str]:

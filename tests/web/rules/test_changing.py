@@ -179,3 +179,13 @@ def test_a_named_set_is_taken_up_in_mid_match(phone, api, changing):
     assert "Our rules tonight Oma" in words(phone.post(path, form_in(phone.get(f"{path}?set=1"))))
     assert [api.read(match)["rules"][key] for key in ("target", "red_three")] == [5000, 200]
     assert "You are playing by Oma" in words(phone.get(path))
+
+
+def test_initial_melds_by_total_are_not_dropped_when_another_phone_has_chosen_by_hand(phone, api, changing):
+    match, path, left_open = changing()
+    send(phone, path, rules(initial_melds_by_hand="yes") | {"rule.initial_melds_by_hand.0": "70"})
+    asked = phone.post(path, form_in(left_open) | {"rule.initial_melds.1": "60"})
+    assert "changed what the initial meld goes by" in words(asked)
+    assert api.read(match)["sides"][0]["initial_meld"] == 70
+    phone.post(path, form_in(asked) | rules(initial_melds_by_hand=""))
+    assert api.read(match)["sides"][0]["initial_meld"] == 60

@@ -213,3 +213,20 @@ def test_extras_typed_at_the_start_outlast_a_change_of_game_and_are_kept_under_a
     match = started(api, phone.post("/matches/new", form_in(page) | {"set_name": "Ours"}))
     assert match["rules"]["extras"] == [{"name": "Table talk", "points": -100, "kind": "bonus", "to_go_out": 0}]
     assert "Table talk: a penalty of 100" in words(phone.get("/house-rules"))
+
+
+def test_figures_and_the_set_chosen_wait_for_their_game_to_come_back(phone, api):
+    grandmas(phone, red_three=200)
+    page = start(phone, rule_set="1", **rules(target=7500, all_red_threes=""), edition="samba", redraw="1")
+    assert form_in(page)["rule.target"] == "10000"
+    page = choose(phone, choose(phone, page, edition="bolivia", **rules(target=12000)), edition="classic")
+    played = started(api, phone.post("/matches/new", form_in(page)))["rules"]
+    assert (played["target"], played["red_three"], played["all_red_threes"]) == (7500, 200, None)
+    assert form_in(choose(phone, page, edition="samba"))["rule.target"] == "12000"
+
+
+@pytest.mark.parametrize("typed", ["50", "+50", "-50", "−50", "50-"])
+def test_a_penalty_or_a_total_below_zero_is_minus_however_it_is_signed(phone, api, typed):
+    penalty = added(phone.get("/matches/new"), "extras", name="Table talk", points=typed, kind="penalty")
+    match = started(api, start(phone, **penalty, **{"s0.start": typed, "s0.below_zero": "on"}))
+    assert (match["rules"]["extras"][0]["points"], match["sides"][0]["total"]) == (-50, -50)
