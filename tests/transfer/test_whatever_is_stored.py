@@ -41,7 +41,7 @@ WORDS = [
 ]
 DATES = ["1900-01-01", "1938-06-01", "2199-12-31", "1900-01-02T00:00:00Z", "2199-12-30T23:59:59Z", "2026-03-14"]
 EXTRAS = [{"name": "=Book; of 5.s", "points": 3000, "kind": "canasta"}, {"name": 'Zoë\'s "fine"', "points": -50}]
-RULES = [{}, {"target": 7500}, {"hands": 3}, {"extras": EXTRAS}, {"natural_canasta": 600}, {"may_ask_partner": False}]
+RULES = [{}, {"target": 7500}, {"hands": 3}, {"extras": EXTRAS}, {"natural_canasta": 600}, {"must_ask_partner": True}]
 
 
 def names(random, seating):
@@ -88,7 +88,7 @@ def a_match(random, group_id):
     edition = random.choice(list(EDITIONS.values()))
     seating = random.choice(edition.seatings)
     table = read_table(edition.key, seating.players, seating.sides)
-    table = table.under(random.choice([{}, {"may_ask_partner": False}]))  # which lapses if the partners go
+    table = table.under(random.choice([{}, {"must_ask_partner": True}]))  # which lapses if the partners go
     match = Match(table, read_sides([{"players": each} for each in names(random, seating)], table), group_id=group_id)
     for _ in range(random.randint(0, 25)):
         with suppress(Refusal):
