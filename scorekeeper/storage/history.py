@@ -31,6 +31,11 @@ class Filter(NamedTuple):
     outside_events: bool = False
 
 
+class Finished(NamedTuple):
+    seq: int
+    mark: int  # changes when the result does
+
+
 def page(db: Database, group_id: int, wanted: Filter, before: str, most: int) -> list[tuple[Listed, str]]:
     """Newest first, each with the bookmark that, as `before`, carries on from it.
 
@@ -47,6 +52,18 @@ def oldest_first(db: Database, group_id: int, wanted: Filter) -> Iterator[Listed
     places = [place for timed in (False, True) for place in _stretch(db, group_id, wanted, "", timed, -1)]
     places.sort(key=lambda place: in_order(place, wanted.zone))
     return (match for _, seq in places for match in with_seq(db, seq))
+
+
+def finished_in_order(db: Database, group_id: int, days: Filter) -> list[Finished]:
+    """Of those days, oldest first. It is quick, because no summary is decoded."""
+    select = f"""SELECT played_at, seq, summary FROM matches WHERE group_id = ? AND binned = 0
+        AND status IN ('won', 'drawn') AND (instr(played_at, 'T') > 0) = ? AND {WITHIN}"""
+    found = sorted(
+        (in_order((played_at, seq), days.zone), Finished(seq, hash(summary)))
+        for timed in (False, True)
+        for played_at, seq, summary in db.execute(select, [group_id, timed, *bounds(days, "", timed)])
+    )
+    return [finished for _, finished in found]
 
 
 def in_order(place: _Place, zone: tzinfo | None) -> tuple[date, bool, _Place]:

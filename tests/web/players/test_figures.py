@@ -208,15 +208,18 @@ def test_a_season_has_its_own_points_players_and_records(api, phone, dated):
     assert (refused.status_code, "The last day is before the first." in refused.text) == (400, True)
 
 
-def test_the_table_is_read_once_and_is_never_out_of_date(api, phone, dated, monkeypatch):
-    reads, read = [], history.oldest_first
-    monkeypatch.setattr(history, "oldest_first", lambda *asked: reads.append(1) or read(*asked))
+def test_the_table_reads_each_match_once_and_is_never_out_of_date(api, phone, dated, monkeypatch):
+    reads, read = [], history.with_seq
+    monkeypatch.setattr(history, "with_seq", lambda *asked: reads.append(1) or read(*asked))
     first, second = api.match(WIN), api.match(totals(0, 100))
     assert standings(api)["Ann"] == (1, 1)
     api.hand(second, 2, totals(0, 100), anyway=True)
     assert (standings(api)["Ann"], len(reads)) == ((1, 1), 1)
     api.hand(second, 3, LOSS, anyway=True)
-    assert standings(api)["Ann"] == (2, 1)
+    assert (standings(api)["Ann"], len(reads)) == ((2, 1), 2)
+    for hand, wins in ((LOSS, 0), (WIN, 1)):
+        api.hand(first, 1, hand, anyway=True, version=api.read(first)["hands"][0]["version"])
+        assert standings(api)["Ann"] == (2, wins)
     phone.post(f"{first['url']}/delete")
     assert standings(api)["Ann"] == (1, 0)
     phone.post(f"{first['url']}/restore")
