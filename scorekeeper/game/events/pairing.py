@@ -42,9 +42,10 @@ class Past:
 def draw(past: Past, size: int, threes: bool, random: Random) -> list[Order]:
     """Tables of `size` entrants, and then those left over, if any. With `threes`, three left over will play."""
     search = _Search(past, size, threes and past.count % size == 3, random)
-    good = search.best_draws(search.effort)
+    begun = any(past.played)  # until then, one draw is as good as another
+    good = search.best_draws(search.effort if begun else 0)
     # Among a few friends, two draws that look as good can leave very different opponents for the next round.
-    tables = min(good[:_COMPARED], key=search.cost_of_next) if past.count <= _FEW else good[0]
+    tables = min(good[:_COMPARED], key=search.cost_of_next) if past.count <= _FEW and len(good) > 1 else good[0]
     whole = past.count // size
     return [*random.sample(tables[:whole], whole), *tables[whole:]]
 

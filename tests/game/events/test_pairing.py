@@ -1,12 +1,13 @@
 from collections import Counter
 from itertools import combinations, product
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.game.events import changes
+from scorekeeper.game.events import changes, pairing
 from scorekeeper.game.events.model import Entrant
 from scorekeeper.game.events.seating import Seats, next_round, swapped
 from scorekeeper.game.problems import Conflict
@@ -79,7 +80,8 @@ def test_as_people_come_and_go_no_other_draw_has_fewer_repeats(attendance, seed)
     for numbers in attendance:
         here = [f"P{number}" for number in sorted(numbers)]
         afternoon.event = changes.with_players(afternoon.event, [], [Entrant((name,)) for name in here])
-        seats = afternoon.draw(random)
+        with patch.object(pairing, "_FEW", 0):  # comparing the next round's opponents is slow, and no part of this
+            seats = afternoon.draw(random)
         assert sorted([*seats.sitting_out, *(n for side in partners(seats) for n in side)]) == sorted(here)
         best = min(
             (sum(rests[name] for name in out), sum(together[pair] for pair in pairs))

@@ -2,6 +2,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from scorekeeper.game.events import pairing
+
 from ...clients import form_in
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit"]
@@ -49,6 +51,12 @@ class Club:
 
     def points(self):
         return {each["name"]: each["points"] for each in self.read()["standings"] if each["played"]}
+
+
+@pytest.fixture(autouse=True)
+def hasty_draws(monkeypatch):
+    """How well a draw mixes the players is tested with the pairing."""
+    monkeypatch.setattr(pairing, "_STEPS", 1000)
 
 
 @pytest.fixture
