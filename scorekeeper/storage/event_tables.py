@@ -61,10 +61,11 @@ def with_key(db: Database, key: str) -> tuple[str, int] | None:
 
 
 def matches_at(db: Database, key: str) -> list[str]:
-    """The ids of all that a table's key opens, the latest first."""
-    select = f"SELECT id FROM {_MATCHES} WHERE event_id = ? AND number = ? AND NOT binned ORDER BY round DESC"
+    """The id of the table's match in the latest round, if it has one. Earlier rounds were other people's."""
+    select = f"""SELECT id FROM {_MATCHES} WHERE event_id = ? AND number = ? AND NOT binned
+        AND round = (SELECT max(round) FROM event_matches WHERE event_id = ?)"""
     table = with_key(db, key)
-    return [match_id for (match_id,) in db.execute(select, table)] if table else []
+    return [match_id for (match_id,) in db.execute(select, [*table, table[0]])] if table else []
 
 
 def replace_keys(db: Database, event_id: str) -> None:

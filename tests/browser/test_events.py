@@ -3,8 +3,9 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from ..hands import totals
+from ..hands import BY_POINTS, totals
 from .chromium import assert_accessible
+from .pad import Finger, expect_texts, expect_words
 
 CLUB = [
     *("Ann", "Bo", "Cy", "Di", "Søren", "José", "Margaret", "Hal"),
@@ -45,6 +46,8 @@ def test_sixteen_players_play_three_rounds(page, new_phone, server):
 
     points, partners = dict.fromkeys(CLUB, 0), []
     for number in (1, 2, 3):
+        if number > 1:
+            guest.get_by_role("link", name="I am still at table 1").click()
         expect(guest.get_by_text(f"Table 1, round {number}")).to_be_visible()
         tables = server.api("GET", path)["rounds"][-1]["tables"]
         scores = {1: (900, 100), 2: (2000, -150), 3: (1200, 1200), 4: (500 * number, 3000)}
@@ -52,9 +55,12 @@ def test_sixteen_players_play_three_rounds(page, new_phone, server):
             for side, score in zip(server.read({"id": table["match"]})["sides"], scores[table["number"]], strict=True):
                 partners.append(set(side["players"]))
                 points |= {name: points[name] + score for name in side["players"]}
-        server.api("PUT", f"/matches/{tables[0]['match']}/hands/1", {"sides": totals(*scores[1])})
-        for table in (2, 3, 4):
-            final_score(page, table, *scores[table])
+        # One table is still playing, two have finished on their own phones, and one hands in its final score.
+        for table in tables[:3]:
+            server.api("PUT", f"/matches/{table['match']}/hands/1", {"sides": totals(*scores[table["number"]])})
+        for table in tables[1:3]:
+            server.api("POST", f"/matches/{table['match']}/finish")
+        final_score(page, 4, *scores[4])
         expect(television.get_by_text("3 of 4 tables done")).to_be_visible()
         page.get_by_text("End the round").click()
         page.get_by_role("button", name=f"End round {number} now").click()
@@ -69,6 +75,8 @@ def test_sixteen_players_play_three_rounds(page, new_phone, server):
     assert television.evaluate("document.documentElement.scrollHeight") == 720
     assert_accessible(page)
     assert_accessible(television)
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert page.locator("#standings-box").evaluate("box => box.scrollWidth <= box.clientWidth")
 
 
 def test_pairs_are_made_in_the_order_of_the_taps_and_every_page_is_usable(page, server):
@@ -94,6 +102,25 @@ def test_pairs_are_made_in_the_order_of_the_taps_and_every_page_is_usable(page, 
     page.get_by_role("checkbox").last.check()
     page.get_by_role("button", name="Swap them").click()
     expect(page.locator(".resting")).not_to_have_text(resting)
+
+
+def test_a_player_scores_by_the_card_and_is_asked_where_they_sit_next(any_phone, server):
+    assert server.link
+    event = server.api("POST", "/events", {"players": CLUB[:5], "hands": 2})
+    organiser = Finger(page := any_phone())
+    page.goto(server.url + event["url"])
+    organiser.tap("text=Draw round 1")
+    organiser.place("text=Final score")
+    (table,) = server.api("GET", event["url"])["rounds"][0]["tables"]
+    player = Finger(guest := any_phone(server.url + urlsplit(table["link"]).path))
+    player.score(BY_POINTS)
+    expect_texts(page, ".standings tbody .points", "1,355", "1,355", "922", "490", "490")
+    organiser.scroll_and_tap("text=End the round")
+    organiser.scroll_and_tap("text=End round 1 now")
+    organiser.tap("text=Draw round 2")
+    expect_words(guest, "main", "At another table now?")
+    player.tap("text=I am still at table 1")
+    expect_words(guest, "main", "Table 1, round 2")
 
 
 def test_a_television_turns_the_pages_of_a_long_list(page, server):

@@ -42,6 +42,15 @@ class Round(NamedTuple):
     def tables(self, results: Results) -> Iterator[tuple[int, Listed]]:
         return ((number, results[origin]) for number, origin in enumerate(self.matches, 1) if origin in results)
 
+    def seated(self, results: Results) -> set[str]:
+        sides = (side for _, match in self.tables(results) for side in match.summary["sides"])
+        return {person(name) for side in sides for name in side["players"]}
+
+    def resting(self, results: Results) -> tuple[str, ...]:
+        """Those drawn to sit out, less any whom a corrected name has since given a seat."""
+        seated = self.seated(results) if self.sitting_out else ()
+        return tuple(name for name in dict.fromkeys(self.sitting_out) if person(name) not in seated)
+
 
 @dataclass(frozen=True)
 class Event:
@@ -89,6 +98,11 @@ class Event:
 
     def still_playing(self, results: Results) -> list[Listed]:
         return [match for each in self.rounds for _, match in each.tables(results) if match.status == "playing"]
+
+    def waiting(self, results: Results) -> list[str]:
+        """Those who have come since the latest round was drawn."""
+        drawn = {key for each in self.rounds[-1:] for key in (*each.seated(results), *map(person, each.sitting_out))}
+        return [name for each in self.present for name in each.names if person(name) not in drawn]
 
     @property
     def ends_at(self) -> datetime | None:

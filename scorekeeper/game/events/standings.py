@@ -1,11 +1,12 @@
-"""An event's standings, from its finished matches.
+"""An event's standings. Points count as they are scored, and a win once its table is done.
 
-A round sat out counts as the player's own average round, or as the room's until they have played one. A round
-missed by coming late or leaving early counts nothing, so that one lucky round cannot win an afternoon.
+A round sat out counts as the player's own average round. While it is being played, or until they have played one,
+it counts as the room's. A round missed by coming late or leaving early counts nothing, so that one lucky round
+cannot win an afternoon.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ class Score(NamedTuple):
 
 @dataclass
 class Tally:
-    played: int = 0
+    played: int = 0  # to the end
     wins: int = 0
     draws: int = 0
     points: int = 0
@@ -33,20 +34,33 @@ class Tally:
     def add(self, match: Listed, side: int) -> None:
         totals = [each["total"] for each in match.summary["sides"]]
         own = totals.pop(side)
-        self.played += 1
+        self.played += is_finished(match)
         self.wins += side == match.summary["winner"]
         self.draws += match.status == "drawn" and not places(match)[side]
         self.points += own
         self.margin += own - max(totals)
 
     @property
-    def earned(self) -> Score:
-        return Score(Fraction(self.points), self.wins + Fraction(self.draws, 2), Fraction(self.margin))
+    def begun(self) -> bool:
+        return any(vars(self).values())
 
-    def score(self, room: "Tally") -> Score:
-        like = self if self.played else room
-        share = Fraction(self.sat_out, like.played or 1)
-        return Score(*(own + share * usual for own, usual in zip(self.earned, like.earned, strict=True)))
+    def shared_by(self, count: int) -> Score:
+        parts = self.points, self.wins + Fraction(self.draws, 2), self.margin
+        return Score(*(Fraction(part, count or 1) for part in parts))
+
+
+@dataclass
+class _Player:
+    name: str = field(compare=False)
+    tally: Tally = field(default_factory=Tally)
+    finished: Tally = field(default_factory=Tally)  # less any match that is being played
+    keeping_pace: list[Score] = field(default_factory=list)  # for each round sat out that is being played
+
+    def score(self, room: Tally) -> Score:
+        like = self.finished if self.finished.played else room
+        usual = [like.shared_by(like.played)] * (self.tally.sat_out - len(self.keeping_pace))
+        parts = zip(self.tally.shared_by(1), *usual, *self.keeping_pace, strict=True)
+        return Score(*(sum(part, Fraction()) for part in parts))
 
 
 class Standing(NamedTuple):
@@ -58,16 +72,15 @@ class Standing(NamedTuple):
 
 def standings(event: Event, results: Results) -> list[Standing]:
     """Best first: by points, wins and margin, or by wins, points and margin. Those yet to begin come last."""
-    names, tallies, room = _tallied(event, results)
-    rows = {key: Standing(0, [names[key]], tally, tally.score(room)) for key, tally in tallies.items()}
+    players, room = _tallied(event, results)
+    rows = {key: Standing(0, [each.name], each.tally, each.score(room)) for key, each in players.items()}
     for entrant in event.entrants if event.fixed else ():
         one, other = map(person, entrant.names)
-        if one != other and one in rows and other in rows and tallies[one] == tallies[other]:
+        if one != other and one in rows and other in rows and players[one] == players[other]:
             rows[one] = rows[one]._replace(names=[*rows[one].names, *rows.pop(other).names])
 
     def merit(row: Standing) -> tuple[bool | Fraction, ...]:
-        points, wins, margin = row.score
-        begun = bool(row.tally.played or row.tally.sat_out)
+        (points, wins, margin), begun = row.score, row.tally.begun
         return (begun, points, wins, margin) if event.ranked_by == "points" else (begun, wins, points, margin)
 
     ranked = sorted((rows[key] for key in sorted(rows)), key=merit, reverse=True)
@@ -75,23 +88,30 @@ def standings(event: Event, results: Results) -> list[Standing]:
     return [row._replace(place=first_with.setdefault(merit(row), place)) for place, row in enumerate(ranked, 1)]
 
 
-def _tallied(event: Event, results: Results) -> tuple[dict[str, str], dict[str, Tally], Tally]:
-    """Each player's name and tally, and the tally of every seat in the room."""
+def _tallied(event: Event, results: Results) -> tuple[dict[str, _Player], Tally]:
+    """Each player, and the tally of every seat at a finished table."""
     names = {person(name): name for entrant in event.entrants for name in entrant.names}
-    tallies = {person(name): Tally() for entrant in event.present for name in entrant.names}
+    players = {person(name): _Player(name) for entrant in event.present for name in entrant.names}
     room = Tally()
 
-    def tally(name: str) -> Tally:
-        names.setdefault(person(name), name)
-        return tallies.setdefault(person(name), Tally())
+    def player(name: str) -> _Player:
+        key = person(name)
+        return players.get(key) or players.setdefault(key, _Player(names.get(key, name)))
 
     for each in event.rounds:
-        finished = [match for _, match in each.tables(results) if is_finished(match)]
-        for name in each.sitting_out if finished else ():
-            tally(name).sat_out += 1
-        for match in finished:
-            for index, side in enumerate(match.summary["sides"]):
-                for name in filter(None, side["players"]):
-                    tally(name).add(match, index)
-                    room.add(match, index)
-    return names, tallies, room
+        counted = [match for _, match in each.tables(results) if match.status != "set_aside"]
+        seats = [
+            (player(name), match, index)
+            for match in counted
+            for index, side in enumerate(match.summary["sides"])
+            for name in filter(None, side["players"])
+        ]
+        this_round = Tally()
+        for seated, match, index in seats:
+            for tally in (seated.tally, this_round, *([seated.finished, room] if is_finished(match) else [])):
+                tally.add(match, index)
+        for resting in map(player, each.resting(results) if this_round.begun else ()):
+            resting.tally.sat_out += 1
+            if not all(map(is_finished, counted)):
+                resting.keeping_pace.append(this_round.shared_by(len(seats)))
+    return players, room

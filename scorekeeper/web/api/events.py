@@ -34,7 +34,7 @@ def _event_json(event: Event) -> dict[str, Any]:
                     {"number": number, "match": match.id, "link": links[number], "status": match.status}
                     for number, match in each.tables(results)
                 ],
-                "sitting_out": each.sitting_out,
+                "sitting_out": each.resting(results),
             }
             for each in event.rounds
         ],

@@ -1,11 +1,12 @@
-"""A table's card and its link, which opens that table's matches and nothing else."""
+"""A table's card and its link, which opens that table's match in the latest round and nothing else."""
 
 from typing import NamedTuple, cast
 
-from flask import Blueprint, Flask, abort, redirect, render_template, url_for
+from flask import Blueprint, Flask, abort, redirect, render_template, request, session, url_for
 
+from ...game.events.model import Event
 from ...game.match.model import Match
-from ...storage import event_tables, events
+from ...storage import event_tables, events, matches
 from ..plumbing import access
 from ..plumbing.access import db
 from ..plumbing.forms import Page
@@ -22,40 +23,50 @@ class AtEvent(NamedTuple):
     """What a scoreboard says of its match's event."""
 
     label: str
-    event: str
     url: str  # the organiser's page, for a member
-    next_url: str  # the table's newer match, for a phone that scanned its card
     clock: str
+    next_url: str = ""
 
 
 def at_event(match: Match) -> AtEvent | None:
     if not (place := event_tables.place_of(db(), match)) or not (event := events.with_id(db(), place.event_id)):
         return None
-    seated = access.guest_matches()
     return AtEvent(
         f"Table {place.number}, round {place.round}",
-        event.name,
         url_for("events.board", event_id=event.id) if access.is_member(event.group_id) else "",
-        url_for("scoreboard.board", match_id=seated[0]) if match.id in seated[1:] else "",
         clock(event) if place.round == len(event.rounds) and match.status == "playing" else "",
     )
 
 
+def _table_with(key: str) -> tuple[Event, int] | None:
+    table = event_tables.with_key(db(), key)
+    return (event, table[1]) if table and (event := events.with_id(db(), table[0])) else None
+
+
 @blueprint.get("/table/<key>")
 def sit(key: str) -> Page:
-    table = event_tables.with_key(db(), key)
-    if not table or not (event := events.with_id(db(), table[0])):
-        abort(404, "This table's card no longer works. Ask the organiser for a new one.")
+    event, number = _table_with(key) or abort(404, "This card no longer works. Ask the organiser for a new one.")
     if not is_poll():
         access.sit_at(key)
-    # A table that this round does not use waits too, so that nobody scores into the last round's match.
-    this_round = dict(event.rounds[-1].tables(event_tables.results(db(), event))) if event.rounds else {}
-    played = [url_for("scoreboard.board", match_id=each) for each in event_tables.matches_at(db(), key)]
-    go = played[0] if played and table[1] in this_round else ""
+    go = next((url_for("scoreboard.board", match_id=each) for each in event_tables.matches_at(db(), key)), "")
     if go and not is_poll():
         return redirect(go, 303)
-    facts = {"event": event, "number": table[1], "go": go, "earlier": played[0] if played else ""}
-    return live_page("events/waiting.html", f"{event.revision}-{len(played)}", lambda: facts)
+    return live_page(
+        "events/waiting.html", f"{event.revision}{go}", lambda: {"event": event, "number": number, "go": go}
+    )
+
+
+@blueprint.before_app_request
+def _explain_a_closed_match() -> Page | None:
+    """To a guest who still has one open. They may have changed tables, so the phone does not move on by itself."""
+    key, match_id = session.get("table"), (request.view_args or {}).get("match_id")
+    if not key or not match_id or access.in_api() or match_id in (opened := access.guest_matches()):
+        return None
+    asked, table = matches.with_id(db(), match_id), _table_with(key)
+    if not table or access.is_member(table[0].group_id) or (asked and access.is_member(asked.group_id)):
+        return None
+    present = matches.with_id(db(), opened[0]) if opened else None
+    return render_template("events/closed.html", event=table[0], number=table[1], key=key, present=present), 404
 
 
 @blueprint.get("/events/<event_id>/cards")

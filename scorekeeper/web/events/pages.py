@@ -120,7 +120,7 @@ def start() -> Page:
         return _new_page(form, by_field(found)), 400
     with transaction(db()):
         event = replace(event, group_id=group_to_play_in(separate=True).id)
-        _, last = _group_and_last_event()
+        last = latest_event(event.group_id)
         if last and last.table is event.table and events.record(last) == events.record(event):
             event = last  # a second tap
         else:
@@ -183,7 +183,7 @@ def settings(event_id: str) -> Page:
 def delete(event_id: str) -> Page:
     with changing(event_id) as event:
         if not is_as_shown(state_of(event)):
-            raise Conflict(running.MOVED_ON)
+            raise Conflict("The event has changed since that page was opened, so it was not deleted.")
         running.end_round(event)
         events.erase(db(), event.id)
     flash("The event is deleted. Its matches are still in History.")

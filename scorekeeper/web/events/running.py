@@ -18,7 +18,7 @@ from ...storage.database import transaction
 from ..plumbing import heavy
 from ..plumbing.access import db, in_api, is_member, my_group, turn_to
 
-MOVED_ON = "The event has changed since that page was drawn, so nothing was done."
+MOVED_ON = "That was done already, or another phone has changed the event. This is how it stands now."
 _DRAWS_TRIED = 6  # for one that differs from the last; late in a small event there may be none
 
 
@@ -59,7 +59,8 @@ def seats_now(event: Event) -> Seats:
     latest = event.rounds[-1]
     at = matches_in(event, latest)
     tables = [at[number].sides if number in at else () for number in range(1, len(latest.matches) + 1)]
-    return Seats([[tuple(side.players) for side in sides] for sides in tables], latest.sitting_out)
+    resting = latest.resting(event_tables.results(db(), event))
+    return Seats([[tuple(side.players) for side in sides] for sides in tables], resting)
 
 
 def draw(event: Event, again: bool = False) -> None:

@@ -20,9 +20,18 @@ def event_page(template: str, event: Event, **more: Any) -> str:
     def facts() -> dict[str, Any]:
         results = event_tables.results(db(), event)
         playing = event.still_playing(results)
+        rounds = [list(each.tables(results)) for each in event.rounds]
         return {
             "event": event,
-            "rounds": [list(each.tables(results)) for each in event.rounds],
+            "rounds": rounds,
+            "uncounted": [
+                (round_number, number)
+                for round_number, tables in enumerate(rounds, 1)
+                for number, match in tables
+                if match.status == "set_aside"
+            ],
+            "resting": [each.resting(results) for each in event.rounds],
+            "waiting": event.waiting(results),
             "playing": playing,
             "standings": standings(event, results),
             "clock": clock(event) if playing else "",

@@ -36,6 +36,22 @@ def test_until_they_have_played_it_is_the_rooms_average():
     assert table(afternoon)[1:4] == [(1, "Bo", 1000, 1), (3, "Ed", 400, 0.5), (4, "Cy", -200, 0)]
 
 
+def test_points_count_at_once_and_whoever_sits_out_keeps_pace_with_the_room():
+    afternoon = two_rounds()
+    afternoon.play({"Bo Di": 0, "Cy Ed": 0}, sitting_out=["Ann"], finished=False)
+    assert afternoon.standings == two_rounds().standings
+    afternoon = two_rounds()
+    afternoon.play({"Bo Di": 700, "Cy Ed": 100}, sitting_out=["Ann"], finished=False)
+    expected = [(1, "Ed", 6100, 2), (2, "Di", 4600, 1), (3, "Bo", 2700, 2), (4, "Ann", 2000, 1), (5, "Cy", 1600, 0)]
+    assert table(afternoon) == expected
+
+
+def test_one_who_took_a_seat_after_all_is_not_credited_for_sitting_out_too():
+    afternoon = Afternoon("Ann Bo Cy Di Ed")
+    afternoon.play({"Ann Ed": 1000, "Cy Di": 900}, sitting_out=["Ed"])
+    assert table(afternoon)[:2] == [(1, "Ann", 1000, 1), (1, "Ed", 1000, 1)]
+
+
 def test_equal_points_go_to_wins_and_then_margin():
     afternoon = Afternoon("A B C D E F G H I J K L M N O P", partners="fixed")
     afternoon.play({"A B": 500, "C D": 900}, {"E F": 500, "G H": 500}, {"I J": 500, "K L": 400}, {"M N": 500, "O P": 0})

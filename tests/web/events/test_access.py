@@ -81,17 +81,48 @@ def test_neither_another_group_nor_the_television_reaches_an_event(app, club):
     assert event.read() == whole
 
 
-def test_a_card_waits_for_the_draw_and_follows_to_the_next_round(app, phone, club):
+def test_a_card_waits_for_the_draw(app, phone, club):
     event, guest = club(4, draw=False), Phone(app)
     link = "/table/" + phone.get(f"{event.url}/cards").text.split("/table/")[1].split('"')[0]
     assert "not been drawn yet" in words(guest.get(link))
     event.draw()
-    first = event.match(1)["url"]
-    assert f'data-go="{first}"' in guest.get(f"{link}?since=0").text
-    event.final(1, 500, 0)
+    assert f'data-go="{event.match(1)["url"]}"' in guest.get(f"{link}?since=0").text
+
+
+def test_a_card_opens_no_earlier_round(app, api, club):
+    event, guest = club(4, hands=1), Phone(app)
+    guest.get(event.link(1))
+    first = api.hand(event.match(1), 1, totals(500, 0)).json
+    correction = form_in(guest.get(f"{first['url']}/pad/1")) | {"s0.total": "900"}
     event.draw()
-    assert f'data-go="{event.match(1)["url"]}"' in guest.get(f"{first}?since=0").text
-    assert (guest.get(link).request.path, guest.get(first).status_code) == (event.match(1)["url"], 200)
+    assert guest.post(f"{first['url']}/pad/1", correction).status_code == 404
+    for rule, method, path in addresses(app, match_id=first["id"]):
+        if "match_id" in rule.arguments:
+            assert send(guest, method, path).status_code in (400, 401, 404), (method, path)
+    assert api.read(first) == first
+    page = words(guest.get(first["url"]))
+    assert all(each in page for each in ("tell the organiser", "still at table 1", event.match(1)["sides"][0]["name"]))
+    assert guest.get(event.link(1)).request.path == event.match(1)["url"]
+    event.step("take-back")
+    assert guest.get(first["url"]).status_code == 200
+
+
+def test_a_card_opens_nothing_while_its_table_is_not_in_use(app, phone, club):
+    event, guest = club(8), Phone(app)
+    link, last = event.link(2), event.match(2)["url"]
+    event.step("end")
+    path = f"{event.url}/players"
+    phone.post(path, form_in(phone.get(path)) | {"here.ann": "", "here.bo": ""})
+    event.draw()
+    assert "Nobody is playing at this table in round 2" in words(guest.get(link))
+    assert guest.get(last).status_code == 404
+
+
+def test_a_guest_keeps_the_matches_of_their_own_group(app, club):
+    home = Script(app)
+    guest = Phone(app, home.link)
+    guest.get(club(4).link(1))
+    assert guest.get(home.match()["url"]).status_code == 200
 
 
 def test_a_member_who_scans_a_card_stays_a_member(phone, club):

@@ -1,5 +1,6 @@
 import pytest
 
+from ...clients import words
 from ...hands import BY_POINTS, totals
 from .conftest import NAMES
 
@@ -36,6 +37,14 @@ def test_fixed_partners_are_each_two_names(club):
     pairs = [*(side["players"] for side in event.match(1)["sides"]), event.read()["rounds"][0]["sitting_out"]]
     assert sorted(pairs) == [["Ann", "Bo"], ["Cy", "Di"], ["Ed", "Fay"]]
     assert len(event.read()["standings"]) == 6
+
+
+def test_standings_follow_each_hand(api, phone, club):
+    event = club(4, hands=2)
+    api.hand(event.match(1), 1, totals(100, 900))
+    best = event.read()["standings"][0]
+    assert [best[key] for key in ("name", "played", "wins", "points")] == [min(event.seated(1)[2:]), 0, 0, 900]
+    assert f"1 {best['name']} 0 0 900" in words(phone.get(event.url))
 
 
 def test_standings_follow_a_correction(api, club):

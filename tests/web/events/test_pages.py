@@ -117,6 +117,16 @@ def test_drawing_again_takes_in_arrivals_and_leaves_no_stray_match(api, phone, c
     assert (event.read()["rounds"], api.get("/api/matches").json["matches"]) == ([], [])
 
 
+def test_a_late_arrival_is_shown_waiting_until_the_next_draw(phone, stranger, club):
+    event = club(5)
+    path = f"{event.url}/players"
+    assert "Joining" not in phone.get(event.url).text
+    board = phone.post(path, form_in(phone.get(path)) | {"players": "Zed"})
+    television = stranger.get(urlsplit(event.read()["watch_link"]).path)
+    assert all("Joining at the next draw: Zed" in words(page) for page in (board, television))
+    assert "Joining" not in phone.post(f"{event.url}/rounds", {"again": "yes"}).text
+
+
 def test_a_round_with_a_score_is_neither_drawn_again_nor_taken_back(api, phone, club):
     event = club(8)
     api.hand(event.match(2), 1, totals(50, 0))
@@ -126,14 +136,16 @@ def test_a_round_with_a_score_is_neither_drawn_again_nor_taken_back(api, phone, 
     assert event.read() == before
 
 
-def test_ending_a_round_finishes_its_tables_and_counts_none_that_has_no_score(api, club):
+def test_ending_a_round_finishes_its_tables_and_counts_none_that_has_no_score(api, stranger, club):
     event = club(11)
     api.hand(event.match(1), 1, totals(500, 100))
     api.hand(event.match(2), 1, totals(300, 300))
-    assert "Draw round 2" in words(event.step("end"))
+    board = words(event.step("end"))
+    assert ("Draw round 2" in board, "lack these tables' scores: Table 3, round 1" in board) == (True, True)
+    assert "not counted yet: 1." in words(stranger.get(urlsplit(event.read()["watch_link"]).path))
     assert [event.match(number)["status"] for number in (1, 2, 3)] == ["won", "drawn", "set_aside"]
     assert len(event.points()) == 8
-    event.final(3, 100, 200, 300)
+    assert "standings lack" not in words(event.final(3, 100, 200, 300))
     assert len(event.points()) == 11
 
 
@@ -143,7 +155,7 @@ def test_a_button_on_an_old_page_does_nothing(phone, club):
     event.final(1, 500, 0)
     for _ in range(2):
         phone.post(f"{event.url}/rounds", {"as_shown": shown})
-    assert "has changed" in words(event.step("end", as_shown=shown))
+    assert "done already" in words(event.step("end", as_shown=shown))
     assert [table["status"] for each in event.read()["rounds"] for table in each["tables"]] == ["won", "playing"]
 
 
