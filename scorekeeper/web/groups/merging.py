@@ -8,7 +8,7 @@ from ...game.words import counted
 from ...storage import copies, group_merge, groups, imports
 from ...storage.groups import Group
 from ..plumbing import heavy
-from ..plumbing.access import db, enter, group_of_mine, look_again
+from ..plumbing.access import db, enter, group_of_mine, leave, look_again
 from ..plumbing.forms import Page
 from .joining import landing
 
@@ -20,24 +20,25 @@ _ASKED_AT_ONCE = 20
 def merge(group_id: int, other_id: int) -> Page:
     if group_id == other_id:
         abort(400, "Choose two different groups to merge.")
-    if _both_exist(group_id, other_id):  # or else they are one already, by a first tap or from another phone
-        with heavy.turn(group_of_mine(group_id).id, group_of_mine(other_id).id):
-            look_again()
-            if _both_exist(group_id, other_id):
-                group, other = group_of_mine(group_id), group_of_mine(other_id)
-                for each in (group, other):
-                    imports.recover(db(), each.id)
-                staying, undecided = _choices(group, other)
-                if undecided:
-                    return render_template("group/which_copy.html", undecided=undecided, group=group, other=other), 409
-                _report(group, group_merge.merge(db(), other, group, staying))
-    look_again()
-    enter(group := group_of_mine(group_id if groups.exists(db(), group_id) else other_id))
-    return redirect(landing(group) if "joining" in request.form else url_for("group.index"), 303)
-
-
-def _both_exist(*group_ids: int) -> bool:
-    return all(groups.exists(db(), each) for each in group_ids)
+    if not groups.exists(db(), group_id):  # another phone has merged them the other way round
+        group_id, other_id = other_id, group_id
+    enter(group := group_of_mine(group_id))
+    # Found first, so that it is the joined table's match and not one that is brought along.
+    onward = landing(group) if "joining" in request.form else url_for("group.index")
+    if not groups.exists(db(), other_id):  # a second tap
+        return redirect(onward, 303)
+    with heavy.turn(group_id, group_of_mine(other_id).id):
+        look_again()
+        if all(groups.exists(db(), each) for each in (group_id, other_id)):  # or they were merged while this waited
+            group, other = group_of_mine(group_id), group_of_mine(other_id)
+            for each in (group, other):
+                imports.recover(db(), each.id)
+            staying, undecided = _choices(group, other)
+            if undecided:
+                return render_template("group/which_copy.html", group=group, other=other, undecided=undecided), 409
+            _report(group, group_merge.merge(db(), other, group, staying))
+            leave(other)
+    return redirect(onward, 303)
 
 
 def _choices(group: Group, other: Group) -> tuple[dict[str, str], list[tuple[str, Match, Match]]]:
