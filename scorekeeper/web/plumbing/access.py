@@ -1,7 +1,7 @@
 """Who may see what. A browser shows the keys in its cookie; a script shows one in a header.
 
 A group's key opens everything of the group. The key of a table at an event makes a phone a guest,
-which is let into that table's matches in the views marked `open_to_guests`, and nowhere else.
+which is let into that table's match in the views marked `open_to_guests`, and nowhere else.
 """
 
 import hashlib
@@ -100,7 +100,7 @@ def is_member(group_id: int) -> bool:
 
 
 def seat_guests_by(app: Flask, matches_at: Callable[[Database, str], list[str]]) -> None:
-    """`matches_at` gives the ids of the matches that a table's key opens, the latest first."""
+    """`matches_at` gives the id of the match that a table's key opens, if there is one."""
     app.extensions["matches_at"] = matches_at
 
 

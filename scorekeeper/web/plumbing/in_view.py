@@ -50,7 +50,7 @@ def visiting() -> tuple[Match, str] | None:
     watch_key = _last_seen()[1]
     if (match := matches.with_watch_key(db(), watch_key)) and not is_member(match.group_id):
         return match, url_for("watch.board", key=watch_key)
-    for match_id in guest_matches()[:1]:
+    for match_id in guest_matches():
         if (match := matches.with_id(db(), match_id)) and not match.binned and not is_member(match.group_id):
             return match, url_for("scoreboard.board", match_id=match_id)
     return None
@@ -62,7 +62,7 @@ def scores_url() -> str | None:
         return None
     last_id, watch_key = _last_seen()
     at_my_table = guest_matches()
-    for match_id in filter(None, [last_id, *at_my_table[:1]]):
+    for match_id in filter(None, [last_id, *at_my_table]):
         if found := in_play.owners(db(), match_id):
             group_id, its_watch_key = found
             if is_member(group_id) or match_id in at_my_table:
