@@ -152,3 +152,12 @@ def test_a_phone_that_slept_through_a_rematch_joins_the_one_being_played(phone, 
 def test_a_match_that_is_open_again_has_no_rematch(phone, api):
     match = api.match(BY_POINTS)
     assert started(api, phone.post(f"{match['url']}/rematch")) == match
+
+
+def test_undoing_a_seating_brings_back_the_house_rules_that_were_standard_for_it(phone, api):
+    match = api.match(totals(6000, 200), rules={"target": 10000, "canastas_to_go_out": 2})
+    seats = f"{match['url']}/seats"
+    phone.post(seats, form_in(send(phone, seats, {"seating": "6-2"})))
+    assert api.read(match)["player_count"] == 6
+    undo_latest(phone, match)
+    assert api.read(match) == match
