@@ -1,5 +1,9 @@
+from functools import partial
+
 import pytest
+from flask.templating import Environment
 from hypothesis import HealthCheck, settings
+from jinja2 import FileSystemBytecodeCache
 
 from scorekeeper.web.app import create_app
 
@@ -10,6 +14,15 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def templates_compiled_once(tmp_path_factory):
+    """Each test has an app of its own, and compiling its templates takes longer than most tests."""
+    environment = partial(Environment, bytecode_cache=FileSystemBytecodeCache(tmp_path_factory.mktemp("templates")))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("flask.Flask.jinja_environment", environment)
+        yield
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import { rescore } from "./pad-score.js";
 import { poll } from "./poll.js";
 
 // With nothing entered here there is nothing to disturb, so the phone goes at once.
-const offer = (text, go) => (pad.touched.size ? pad.tell(text, go) : go());
+const offer = (text, label, go) => (pad.touched.size ? pad.tell(text, label, go) : go());
 
 function takeHalves(fields, news) {
   const { current, sides, touched } = pad;
@@ -31,11 +31,11 @@ function hear({ state, news, fields }) {
   const here = pad.form.getAttribute("action");
   Object.assign(pad.state, { version: state.version, company: state.company });
   if (before.next && state.saved) {
-    offer("This hand has just been saved. Tap here for the scores.", () => leave(`${here}/overtaken`));
+    offer("This hand has just been saved.", "Scores", () => leave(`${here}/overtaken`));
   } else if ((before.next && state.over && !before.over) || before.next !== state.next || before.saved !== state.saved) {
-    offer(`${news} Tap here for the scores.`, () => leave(byId("board").href));
+    offer(news, "Scores", () => leave(byId("board").href));
   } else if (state.drawnFor !== before.drawnFor) {
-    offer(`${news} Tap here to redraw the pad. Your entry is kept.`, () => location.reload());
+    offer(`${news} Your entry is kept.`, "Redraw", () => location.reload());
   } else if (state.next) {
     takeHalves(fields, news);
   } else {
@@ -53,7 +53,7 @@ poll(
   async (response) => {
     const text = await response?.text();
     if (!response || pad.finished || pad.isHeld() || pad.form.querySelector(".choose")) return;
-    if (!response.ok && !isShutOut) pad.tell("This phone can no longer score this match. Tap here to see why. Your entry is kept.", () => location.assign(byId("board").href));
+    if (!response.ok && !isShutOut) pad.tell("This phone can no longer score this match. Your entry is kept.", "See why", () => location.assign(byId("board").href));
     isShutOut = !response.ok;
     if (isShutOut) return;
     if (response.headers.get("X-Build") !== document.documentElement.dataset.build) location.reload();

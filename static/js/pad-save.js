@@ -8,7 +8,7 @@ export function leave(onward) {
 
 // A part of the pad in words, complete enough to be entered again from.
 function inWords(part) {
-  const heads = all(part, ".heads b").map((head) => head.textContent);
+  const heads = all(part, ".heads span").map((head) => head.textContent.trim());
   return all(part, ".row").filter(isUsed).map((row) => {
     const said = inputsOf(row).map((input, place) => {
       if (!isSet(input)) return "";
@@ -25,7 +25,9 @@ function send(action) {
   const { form, sides, question } = pad;
   const asked = new URLSearchParams(action.split("?")[1]);
   const half = asked.has("half") ? Number(asked.get("half")) : null;
-  if (half !== null) kept.set("half", [byId("board").href, Number(asked.get("meant") ?? half)]);
+  const counted = [...sides.keys()].filter((side) => !pad.isSent(side));
+  const own = asked.get("meant") ?? half ?? (counted.length === 1 ? counted[0] : null);
+  if (own !== null) kept.set("half", [byId("board").href, Number(own)]);
   const stays = !asked.has("as_next") && pad.state.next;
   const isUnsent = (side) => stays && half !== null && side !== half && sides[side] && !isBlank(sides[side]);
   const words = sides.map((side, place) => [pad.nameOf(place), ...(isBlank(side) ? ["Nothing entered"] : inWords(side))]);
@@ -57,7 +59,6 @@ document.addEventListener("answered", ({ detail: { path, form, onward } }) => {
   if (path !== pad.path) return;
   if (onward) return leave(onward);
   pad.form.replaceWith(form);
-  byId("news").replaceChildren();
   pad.open();
   const { edited, fields } = pad.state;
   if (form.getAttribute("action") !== pad.path) {

@@ -109,7 +109,8 @@ class Finger:
                 self.cell(f"s{side}.{key}")
                 self.keys(str(entry[key]))
         if "total" in entry:
-            self.tap("#more")
+            if not texts(self.page, ".signed.whole"):
+                self.tap("#total" if texts(self.page, "#total") else "#more")
             self.tap(f'[name="s{side}.total.sign"][value={"minus" if entry["total"] < 0 else "plus"}]')
             self.keys(str(abs(entry["total"])))
 

@@ -68,7 +68,7 @@ def test_back_keeps_what_was_typed_in_any_other_form(any_phone, server):
 def test_a_hand_reopens_as_entered_and_is_corrected(any_phone, server):
     finger = at_scoreboard(page := any_phone(), server, server.match())
     finger.fill([BY_POINTS[0] | {"melded": "120+85+95"}, BY_COUNTS[1]])
-    expect_texts(page, "#score-0, #working-1", "1,355", "400 + 175 − 85 = 490")
+    expect_texts(page, "#score-0, #working-1", "1,355", "400 bonus + 175 − 85 = 490")
     finger.tap("#save")
     finger.scroll_and_tap(".sheet a")
     expect_words(page, ".sums", "120+85+95")

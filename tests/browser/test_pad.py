@@ -54,7 +54,7 @@ def test_a_large_count_is_one_key_and_moves_on(page, server):
     finger.cell("s0.melded.50")
     finger.keys([2, 6, "more", 24, 9, 0, 0, 1, 0])
     assert texts(page, ".cell[name^='s0.melded']") == ["2", "6", "24", "9"]
-    expect_texts(page, "#working-0", "1,500 + 505 − 10 = 1,995")
+    expect_texts(page, "#working-0", "1,500 bonus + 505 − 10 = 1,995")
 
 
 def test_counts_become_points_when_the_way_changes(page, server):
@@ -175,8 +175,37 @@ def test_closing_more_takes_the_keys_back_to_the_cards(page, server):
     finger.keys("50")
     finger.tap("#more")
     finger.keys("95")
-    expect_texts(page, "#working-0", "95 − 50 = 45")
+    expect_texts(page, "#working-0", "95 − 50 penalty = 45")
     expect(page.locator("#more b")).to_have_text("1")
+
+
+def test_more_does_not_skip_a_sides_cards(page, server):
+    finger = at_scoreboard(page, server, server.match(edition="modern_american"))
+    finger.open_pad()
+    finger.tap("#more")
+    finger.scroll_and_tap('[name="s0.unfinished.sevens"][value="1"]')
+    finger.tap("text=Next: the cards")
+    expect(page.locator(".cell.active")).to_have_attribute("name", "s0.melded")
+
+
+def test_a_hand_from_paper_takes_its_totals_one_after_the_other(page, server):
+    finger = at_scoreboard(page, server, server.match())
+    finger.open_pad()
+    finger.tap("text=Just the total")
+    finger.keys("820")
+    finger.tap("#next")
+    finger.keys("215")
+    finger.tap("#save")
+    expect_totals(page, "820", "215")
+
+
+def test_a_likely_extra_digit_is_mentioned_on_leaving_the_side(page, server):
+    finger = at_scoreboard(page, server, server.match())
+    finger.open_pad()
+    finger.enter(0, {"melded": 600, "in_hand": 50})
+    expect_texts(page, "#score-0", "550")
+    finger.tap("#next")
+    expect_words(page, "#news", "Is there a digit too many?")
 
 
 def test_a_special_hand_survives_a_reload_and_needs_no_cards(page, server):
@@ -199,7 +228,7 @@ def test_correcting_opens_on_the_saved_hand_and_offers_an_abandoned_draft(page, 
         assert (finger.place(".cell.active")["inSight"], texts(page, ".cell.active")) == (True, ["755"])
         if not texts(page, "#news button"):
             finger.keys("855")
-    finger.tap("text=bring them back")
+    finger.tap("text=Show them")
     finger.tap("#save")
     expect_totals(page, "855", "100")
 

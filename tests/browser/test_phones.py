@@ -198,7 +198,8 @@ def test_an_open_pad_hears_of_new_rules_and_keeps_its_entry(new_phone, page, ser
     other.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
     other.fill('[name="rule.wild_canasta"]', "1000")
     other.click(".finish .primary")
-    page.click("text=The rules have been changed")
+    expect_words(page, "#news", "The rules have been changed")
+    page.click("text=Redraw")
     expect(page.locator('.current [data-item="canastas.wild"]')).to_be_visible()
     expect(page.locator('[name="s0.melded"]')).to_have_value("300")
 

@@ -15,7 +15,6 @@ from ..events.at_table import at_event
 from ..plumbing.access import changing, db, is_member, my_match, open_to_guests
 from ..plumbing.formats import day, viewer_zone
 from ..plumbing.forms import as_shown, is_as_shown
-from ..plumbing.live import is_poll
 from . import company
 from .following import match_page, since
 
@@ -33,7 +32,7 @@ def board_page(template: str, match: Match, here: str, watching: bool = False) -
             "watching": watching,
             "member": member,
             "at": at,
-            "go": (at and is_poll() and at.next_url) or (member and _rematch(match)) or "",
+            "go": _rematch(match) if member else "",
             "records": statistics.set_by(db(), match, viewer_zone()) if member and match.winner is not None else [],
             **(_ended(match) if match.is_over else _in_play(match)),
         }

@@ -3,12 +3,13 @@
 from typing import Any
 
 from flask import Blueprint, flash, jsonify, redirect, render_template, request, url_for
+from markupsafe import Markup
 from werkzeug import Response
 
 from ...game.checks.hints import hints
 from ...game.match.doubts import Doubtful, Repeated
 from ...game.match.halves import NOBODY, digest, mark, present_parts
-from ...game.match.model import Match, new_id
+from ...game.match.model import Match, Row, new_id
 from ...game.match.news import news_since
 from ...game.match.pad import Disagreement, Pad, send, stopping
 from ...game.problems import Impossible, Refusal
@@ -72,13 +73,23 @@ def save(match_id: str, hand_id: int) -> Page:
     except Refusal as refusal:
         return _refused(before, hand_id, sent, refusal), status_of(refusal)
     if (row := match.row_of(hand_id)) and match is not before:
-        for hint in hints(row.hand.entries, match.table):
-            flash(f"Saved. {match.names[hint.side or 0]}: {hint.message}")
+        _say_what_was_saved(match, row, corrected=bool(before.row_of(hand_id)))
     onward = url_for("scoreboard.board", match_id=match.id)
     if hand_id == match.next_hand_id and (len(match.halves) == len(match.sides) or "clear" in request.args):
         onward = url_for(".pad", match_id=match.id, hand_id=hand_id)  # to mend halves that clash, or to start again
     # The script needs to know that the hand is stored before it forgets its own copy.
     return Response(status=204, headers={"Location": onward}) if "X-Pad" in request.headers else redirect(onward, 303)
+
+
+def _say_what_was_saved(match: Match, row: Row, corrected: bool) -> None:
+    number = match.hands_before + row.number
+    if corrected:
+        log = url_for("corrections.log", match_id=match.id)
+        flash(Markup('Hand {} is corrected. <a href="{}">See the change, or undo it</a>').format(number, log))
+    page = url_for("corrections.hand", match_id=match.id, number=row.number)
+    for hint in hints(row.hand.entries, match.table):
+        notice = Markup('Saved. {}: {} <a href="{}">Check hand {}</a>')
+        flash(notice.format(match.names[hint.side or 0], hint.message, page, number))
 
 
 def _stored(before: Match, sent: Pad) -> Match:

@@ -21,7 +21,8 @@ class SoFar(NamedTuple):
     score: int | None  # None while there is nothing to add up
     working: str  # "1,100 bonus + 300 − 45"
     hints: list[str]
-    shares_with: int | None  # the partner on whose page their melds are entered
+    team: tuple[int, ...]  # the sides that share their melds, which are entered under the first
+    untouched: bool
     trouble: str  # why it cannot be added up yet
 
 
@@ -34,14 +35,15 @@ def so_far(fields: Fields, table: Table) -> list[SoFar]:
         except Malformed as refusal:
             parts[side_part(side)], trouble[side] = {}, refusal.problems[0].message
     entries = entries_of(parts, table)
-    leader = {side: team[0] for team in table.edition.teams(entries) for side in team[1:]}
+    teams = {side: team for team in table.edition.teams(entries) for side in team}
     noticed = list(hints(entries, table))
     return [
         SoFar(
             None if is_blank(played, table) or side in trouble else sum(line.points for line in lines),
             _working(lines, table),
             [hint.message for hint in noticed if hint.side == side and not is_blank(played, table)],
-            leader.get(side),
+            teams[side],
+            is_blank(entries[side], table),
             trouble.get(side, ""),
         )
         for side, (played, lines) in enumerate(zip(as_played(entries, table), hand_lines(entries, table), strict=True))
@@ -53,10 +55,12 @@ def _working(lines: Sequence[Line], table: Table) -> str:
     cards = [line.points for line in lines if line.key in keys]
     rest = [line.points for line in lines if line.key not in keys]
     bonus, penalty = sum(points for points in rest if points > 0), sum(points for points in rest if points < 0)
-    terms = [term for term in (bonus, *cards, penalty) if term]
+    terms = [(points, "{}") for points in cards]
+    terms = [(points, form) for points, form in [(bonus, "{} bonus"), *terms, (penalty, "{} penalty")] if points]
     if len(terms) < 2:
         return ""
-    return " ".join([figure(terms[0]), *(f"{'−' if term < 0 else '+'} {figure(abs(term))}" for term in terms[1:])])
+    signed = " ".join(f"{'−' if points < 0 else '+'} {form.format(figure(abs(points)))}" for points, form in terms)
+    return signed.removeprefix("+ ")
 
 
 class Rows(NamedTuple):
@@ -79,8 +83,8 @@ def rows(fields: Fields, table: Table) -> Rows:
     once = [item for item in items if item.input == "one_side"]
     in_sight = [item for item in items if table.in_sight(item) and item not in once]
     of_the_hand = [item for item in in_sight if item.section == "hand" and item.input != "cards"]
-    total = table.item["total"]
-    folded = [item for item in items if item not in (*once, *in_sight, total)]
+    total, other = table.item["total"], table.item["adjustment"]
+    folded = [item for item in items if item not in (*once, *in_sight, total, other)]
     sections = [(heading, [item for item in folded if item.section == key]) for key, heading in SECTIONS.items()]
     return Rows(
         once,
@@ -88,7 +92,11 @@ def rows(fields: Fields, table: Table) -> Rows:
         [item for item in of_the_hand if item.sign > 0],
         [item for item in in_sight if item.input == "cards"],
         [item for item in of_the_hand if item.sign < 0],
-        [("Added up already?", [total]), *(section for section in sections if section[1])],
+        [
+            ("Added up already?", [total]),
+            ("A bonus or a penalty", [other]),
+            *(section for section in sections if section[1]),
+        ],
         _card_values(fields, table),
         None if table.item.get("black_threes_held") in table.items else table.pack.values[BLACK_THREE],
     )

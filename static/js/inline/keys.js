@@ -17,17 +17,22 @@ const keys = {
   },
 
   reveal() {
+    keys.cell.classList.toggle("long", keys.cell.value.length > 10);
     (keys.cell.closest(".way") ?? keys.cell.closest(".row")).scrollIntoView({ block: "nearest" });
     keys.cell.scrollIntoView({ block: "nearest" });
     keys.cell.scrollLeft = keys.cell.scrollWidth;
   },
 
-  // "20+" turns the keys to the next twenty, so that any count is one key and moves on.
+  // "20+" turns the keys to larger numbers, so that any count is one key and moves on.
   countFrom(least) {
+    if (least === keys.least) return;
     const buttons = all(document, ".keys[data-keys=count] button");
-    if (Number(buttons[0].value) === least) return;
-    buttons.pop().textContent = `${least + 20}+`;
-    buttons.forEach((button, place) => (button.value = button.textContent = least + place));
+    const label = (button, value, textContent) => Object.assign(button, { value, textContent });
+    const more = buttons.pop();
+    if (least) label(buttons.shift(), "fewer", "‹");
+    buttons.forEach((button, place) => label(button, least + place, least + place));
+    label(more, "more", `${least + buttons.length}+`);
+    keys.least = least;
   },
 
   // The next box of the cards that are in sight, or their first.
@@ -45,6 +50,7 @@ const keys = {
   press({ value, textContent, parentNode }) {
     const { cell } = keys;
     if (value === "more") keys.countFrom(parseInt(textContent));
+    else if (value === "fewer") keys.countFrom(0);
     else if (parentNode.dataset.keys === "count") {
       keys.write(value);
       keys.choose(keys.following() ?? (cell.closest(".way") && cell));
@@ -57,8 +63,10 @@ const keys = {
 document.addEventListener("click", ({ target }) => {
   const key = target.closest(".keys button");
   if (key) keys.press(key);
-  else if (target.matches(".cell")) keys.choose(target);
-  else if (target.matches(".signed [type=radio]")) keys.choose(target.closest(".row").querySelector(".cell"));
+  else if (target.matches(".cell")) {
+    keys.choose(target);
+    if (target.matches(".count .cell") && !target.value) keys.write(parseInt(target.placeholder));
+  } else if (target.matches(".signed [type=radio]")) keys.choose(target.closest(".row").querySelector(".cell"));
 });
 document.addEventListener("mousedown", (event) => event.target.closest(".keys") && event.preventDefault());
 document.addEventListener("focusin", ({ target }) => {

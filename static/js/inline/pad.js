@@ -14,6 +14,7 @@ const pad = {
 
   open() {
     pad.form = byId("pad");
+    keys.least = 0;
     pad.state = JSON.parse(pad.form.dataset.state);
     pad.sides = all(pad.form, ".side");
     pad.question = pad.form.querySelector(".question");
@@ -55,9 +56,13 @@ const pad = {
 
   show(side, block) {
     const section = pad.sides[side];
+    if (side !== pad.current || pad.block !== "more") pad.beforeMore = side === pad.current ? pad.block : "canastas";
     pad.current = side;
     pad.block = pad.isLocked(side) && block !== "question" ? "sent" : block === "sent" ? undefined : block;
-    pad.block ??= all(section, ".signed.whole").some(isUsed) ? "more" : "canastas";
+    const total = section.querySelector(".signed.whole .cell");
+    pad.block ??= total.value ? "total" : "canastas";
+    const byTotal = pad.block === "total" || (pad.block === "more" && total.value);
+    if (byTotal) pad.block = "more";
     byId("entry").className = `side-${side} measuring`;
     byId("entry").dataset.screen = "cards";
     pad.redraw();
@@ -69,18 +74,20 @@ const pad = {
     section.parentNode.scrollTop = 0;
     pad.redraw();
     keys.choose(null);
-    keys.choose(keys.following() ?? all(section, ".shown .signed.whole .cell").find((cell) => cell.value));
+    keys.choose(byTotal ? total : keys.following());
     all(pad.form, ".crowded button")[side]?.scrollIntoView({ block: "nearest", inline: "center" });
   },
 
   // Where "Next" leads: a side and a block. Nowhere, once the hand can be saved.
   onward() {
-    const { current, block, sides, screens } = pad;
+    const { current, sides, screens } = pad;
+    const block = pad.block === "more" ? pad.beforeMore : pad.block;
     if (block === "question") return [current];
     if (screens?.[1] && screens[0].includes(block) && !all(sides[current], ".whole").some(isUsed)) return [current, "cards"];
-    const others = sides.map((_, step) => (current + step) % sides.length).slice(1);
+    const others = [...sides.keys()].filter((each) => each !== current); // in order, so that partners' melds come first
     const side = others.find((each) => pad.state.next && pad.isToDo(each) && !pad.passed.has(each));
-    return side === undefined ? null : [side];
+    const byTotals = all(sides[current], ".signed.whole").some(isUsed); // as the next side probably is too
+    return side === undefined ? null : [side, byTotals ? "total" : undefined];
   },
 
   backward() {
@@ -92,11 +99,13 @@ const pad = {
     const { current, block, sides, state } = pad;
     all(pad.form, ".tabs button").forEach((tab, side) => {
       tab.setAttribute("aria-pressed", side === current && block !== "question");
+      tab.querySelector(".alone").hidden = pad.question?.querySelector(":checked")?.value !== String(side);
       tab.querySelector(".done").hidden = !pad.isSent(side);
-      for (const part of [sides[side], byId(`working-${side}`), byId(`hints-${side}`)]) part.classList.toggle("current", side === current);
+      for (const part of [sides[side], byId(`working-${side}`)]) part.classList.toggle("current", side === current);
       sides[side].classList.toggle("sharing", "shared" in byId(`working-${side}`).dataset);
     });
     for (const row of all(sides[current], ".row")) row.classList.toggle("used", isUsed(row));
+    byId("total").hidden = block === "more" || block === "sent" || !isBlank(sides[current]) || byId(`working-${current}`).textContent !== "";
     byId("way").className = wayOf(sides[current]);
     byId("more").lastChild.textContent = all(sides[current], ".more .used").length || "";
     byId("more").setAttribute("aria-expanded", block === "more");
@@ -126,7 +135,9 @@ const pad = {
 
   changed(part) {
     pad.touched.add(pad.parts.indexOf(part));
-    pad.form.querySelector(".refusal .buttons")?.remove(); // they were about the hand as it was
+    // They were about the hand as it was.
+    pad.form.querySelector(".refusal")?.remove();
+    for (const row of all(part, ".wrong")) row.classList.remove("wrong");
     pad.redraw();
     pad.keep();
     pad.entered();
@@ -147,17 +158,17 @@ const pad = {
     row?.scrollIntoView({ block: "nearest" });
   },
 
-  // A line over the header, so that nothing moves under a finger. One with an `action` stays until it is tapped.
-  tell(text, action) {
-    const [line, close] = [text, "×"].map((textContent) => Object.assign(document.createElement("button"), { textContent }));
-    close.setAttribute("aria-label", "Close");
-    close.onclick = () => line.isConnected && byId("news").replaceChildren();
-    line.onclick = () => {
-      close.onclick();
-      action?.();
-    };
-    byId("news").replaceChildren(line, close);
-    if (!action) setTimeout(close.onclick, 7000);
+  // Over the sum, so that nothing moves under a finger. One with an `action` stays until it is answered.
+  tell(text, label, action) {
+    const make = (tag, textContent, onclick) => Object.assign(document.createElement(tag), { textContent, onclick });
+    const line = make("p", text);
+    const close = () => line.isConnected && byId("news").replaceChildren();
+    const dismiss = make("button", "×", close);
+    const buttons = action ? [make("button", label, () => (close(), action())), dismiss] : [dismiss];
+    buttons.forEach((button) => (button.type = "button"));
+    dismiss.setAttribute("aria-label", "Close");
+    byId("news").replaceChildren(line, ...buttons);
+    if (!action) setTimeout(close, 7000);
   },
 };
 
@@ -180,14 +191,17 @@ document.addEventListener("click", ({ target }) => {
   const side = pad.sides[pad.current];
   const { id, dataset } = target.closest("button") ?? target;
   if (dataset.side) pad.show(Number(dataset.side));
-  else if (target.matches(".question [type=radio]")) setTimeout(() => pad.show(pad.current));
+  else if (target.matches(".question [type=radio]")) setTimeout(() => pad.show(pad.sides[target.value] ? Number(target.value) : pad.current));
   else if (id === "next") {
     const onward = pad.onward();
+    const hint = byId(`working-${pad.current}`).dataset.hint;
     if (onward[0] !== pad.current) pad.passed.add(pad.current);
+    if (onward[0] !== pad.current && hint) pad.tell(hint);
     pad.show(...onward);
     if (byId("next").hidden && !keys.cell?.matches(":focus")) byId("save").focus();
   } else if (id === "back") pad.show(pad.current, pad.backward());
-  else if (id === "more") pad.show(pad.current, pad.block === "more" ? "canastas" : "more");
+  else if (id === "more") pad.show(pad.current, pad.block === "more" ? pad.beforeMore : "more");
+  else if (id === "total") pad.show(pad.current, "total");
   else if (id === "way") {
     const wasBlank = isBlank(side);
     switchWay(side);
@@ -226,7 +240,7 @@ if (location.hash === "#as-saved" && !pad.isHeld()) {
   kept.setDraft(pad.path, null);
   history.replaceState(null, "", pad.path);
   const bringBack = () => (kept.setDraft(pad.path, abandoned), pad.resume());
-  if (abandoned) pad.tell("This phone has changes to this hand that were never saved. Tap here to bring them back.", bringBack);
+  if (abandoned) pad.tell("This phone has changes to this hand that were never saved.", "Show them", bringBack);
 }
 pad.resume();
 if (pad.form.querySelector(".refusal") && !pad.touched.size) pad.showRefusal();

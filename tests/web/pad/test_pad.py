@@ -156,7 +156,7 @@ def test_a_hint_needs_no_extra_tap(phone, api, match, pad):
 
 def test_the_live_score_stores_nothing_and_says_what_it_cannot_read(phone, api, match, pad):
     preview = words(phone.post(f"{pad}/preview", FIRST | {"s1.melded": "abc"}))
-    assert "1,100 + 300 − 45 = 1,355" in preview
+    assert "1,100 bonus + 300 − 45 = 1,355" in preview
     assert ("“abc” is not a whole number" in preview, scores(api, match)) == (True, [])
 
 
@@ -338,7 +338,7 @@ def test_partners_who_both_enter_their_shared_melds_are_asked(phone, api):
 def test_the_pad_says_what_each_row_pays_and_where_black_threes_go(phone, api):
     own = [{"name": "Book of <5s>", "points": 3000, "kind": "canasta"}]
     classic = words(phone.get(f"{api.match(rules={'natural_canasta': 700, 'extras': own})['url']}/pad/1"))
-    for said in ("Natural canastas 700 each", "Book of <5s> 3,000", "with canastas' cards", "A black 3 counts 5"):
+    for said in ("Natural canastas 700 each", "Book of <5s> 3,000", "with canastas' cards", "Black 3s left in hand count with the 7–4"):
         assert said in classic
     bolivia = words(phone.get(f"{api.match(edition='bolivia')['url']}/pad/1"))
     assert "Black 3s in hand −100 each" in bolivia.partition("Added up already?")[0]
