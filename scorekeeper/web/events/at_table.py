@@ -25,7 +25,6 @@ class AtEvent(NamedTuple):
     label: str
     url: str  # the organiser's page, for a member
     clock: str
-    next_url: str = ""
 
 
 def at_event(match: Match) -> AtEvent | None:
