@@ -205,9 +205,9 @@ MODERN_AMERICAN = Edition(
     items=(
         shared_items.NATURAL,
         shared_items.MIXED,
-        shared_items.canasta_of("7", "sevens", "Canastas of 7s", "canasta of 7s", "canastas of 7s"),
-        shared_items.canasta_of("A", "aces", "Canastas of aces", "canasta of aces", "canastas of aces"),
-        _wild("wild", "Wild canastas", "wild canasta", jokers=1, twos=4),
+        shared_items.canasta_of("7", "sevens", "Canasta of 7s", "canasta of 7s", "canastas of 7s"),
+        shared_items.canasta_of("A", "aces", "Canasta of aces", "canasta of aces", "canastas of aces"),
+        _wild("wild", "Wild canasta", "wild canasta", jokers=1, twos=4),
         _wild("wild_jokers", "Wild, all 4 jokers", "four-joker canasta", jokers=4, twos=3),
         replace(_wild("wild_twos", "Wild, all 2s", "canasta of 2s", jokers=0, twos=CANASTA), plural="canastas of 2s"),
         Item("red_threes", "Red 3s", noun="red 3", score=threes, caption=_threes_pay, takes={RED_THREE: 1}),

@@ -30,7 +30,7 @@ def test_standard_classic_shows_four_rows_and_the_cards():
         (CLASSIC, {"red_threes_need": "never"}, "Red 3s in hand", "−500 each"),
         (CLASSIC, {"red_threes_need": "never"}, "Red 3s", None),
         (CLASSIC, {"perfect_cut": 100}, "Perfect cuts", "100 each"),
-        (AMERICAN, {}, "Canastas of 7s", "2,500"),
+        (AMERICAN, {}, "Canasta of 7s", "2,500"),
         (AMERICAN, {}, "Wild, all 2s", "3,000"),
         (AMERICAN, {}, "Special hand", "2,000 to 8,500"),
         (AMERICAN, {}, "Black 3s", "100 to 1,000"),
