@@ -34,7 +34,7 @@ def what_counts(entry: Entry, table: Table, shut_out: bool = False) -> Entry:
     if not shut_out and table.whole_scores.isdisjoint(entry):
         return entry
     given = [item for key, item in table.item.items() if key in entry]
-    besides = "total" not in entry and table.rules.get("bonuses_beside_special_hand", True)
+    besides = "total" in entry or table.rules.get("bonuses_beside_special_hand", True)
     kept = (item for item in given if item.alone or not item.score or (item.besides and besides))
     return {item.key: entry[item.key] for item in kept}
 

@@ -112,3 +112,10 @@ def test_cutthroat_with_the_pile_never_taken_is_three_scores():
 
 def test_cutthroat_totals_are_not_added_together():
     assert scores(table_of(CUTTHROAT), {"lone": True, "total": 5}, {"total": 10}, {"total": 20}) == [5, 10, 20]
+
+
+@pytest.mark.parametrize("game", [CLASSIC, AMERICAN])
+def test_bonuses_and_penalties_count_beside_a_bare_total(game):
+    table = table_of(game, perfect_cut=100, extras=[{"name": "Table talk", "points": -200}])
+    entry = {"total": 1000, "adjustment": -50, "perfect_cut": 1, "extras": {"Table talk": 2}}
+    assert scores(table, entry, {"total": 300}) == [1000 - 50 + 100 - 400, 300]

@@ -57,14 +57,18 @@ def read_entry(raw: object, table: Table, *, stored: bool = False) -> Entry:
         with found.at("extras"):
             entry[key] = read_number(extras[key], 0, limits.COUNT)
     found.refuse_any()
-    scored = {item.key for item in table.item.values() if item.score and item.key in entry}
-    if scored > {"total"}:
-        found.append(Problem("A total stands for the whole score. Clear it, or clear the rest.", "total"))
+    if "total" in entry and any(_in_a_total(item, stored) for key, item in table.item.items() if key in entry):
+        found.append(Problem("A total stands for the whole score of the cards. Clear it, or the rest.", "total"))
     if "net_cards" in entry and entry.keys() & {"melded", "in_hand"}:
         found.append(Problem("A net count stands for melded and in hand. Clear it, or clear those.", "net_cards"))
     found += table.edition.malformed(entry, table)
     found.refuse_any()
     return entry
+
+
+def _in_a_total(item: Item, stored: bool) -> bool:
+    """An extra that was `stored` beside a total was a bonus then, though its kind may have been changed since."""
+    return bool(item.score) and item.key != "total" and not item.besides and not (stored and item.own)
 
 
 def _extras(raw: object, table: Table, found: Findings, stored: bool) -> dict[str, Any]:

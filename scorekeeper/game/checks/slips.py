@@ -11,12 +11,7 @@ from ..words import quoted
 
 def uncounted(entries: Sequence[Entry], table: Table) -> list[Problem]:
     """Bonuses and penalties that a special hand would swallow. A hand is never saved with one."""
-    return [
-        problem
-        for side, entry in enumerate(entries)
-        if "total" not in entry
-        for problem in _uncounted(side, entries, table)
-    ]
+    return [problem for side in range(len(entries)) for problem in _uncounted(side, entries, table)]
 
 
 def _uncounted(side: int, entries: Sequence[Entry], table: Table) -> Iterator[Problem]:

@@ -103,7 +103,7 @@ class Item:
     among: str = ""  # the field, melded or in hand, in which those cards are counted as well
     most: Callable[[Tonight], int] | None = None  # for one side, where the pack is not what limits it
     alone: bool = False  # when present, it takes the place of the side's cards and canastas
-    besides: bool = False  # it does not come from the cards, so it can count beside a special hand
+    besides: bool = False  # it does not come from the cards, so it can count beside a bare total or a special hand
     personal: bool = False  # not shared with a partner who keeps their own score
 
     @property

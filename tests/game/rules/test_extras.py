@@ -186,7 +186,7 @@ def test_a_bad_extra_is_refused_with_its_cause(extras, cause):
         ({"extras": {"Last card": -1}}, "extras.Last card", "Last card: That cannot be negative"),
         ({"extras": ["Last card"]}, "extras", "named fields"),
         ({"extras.zz": 1}, "extras.zz", "no field"),
-        ({"extras": {"Last card": 1}, "total": 50}, "total", "A total stands for the whole score"),
+        ({"extras": {"Book of 5s": 1}, "total": 50}, "total", "A total stands for the whole score"),
     ],
 )
 def test_a_bad_count_is_refused(sent, field, cause):
