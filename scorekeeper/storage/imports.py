@@ -14,7 +14,7 @@ from sqlite_utils import Database
 
 from ..game.editions.tables import table_from_json
 from ..game.events.model import Event
-from ..game.match.model import Match, now
+from ..game.match.model import Match, new_id, new_key, now
 from ..game.problems import Conflict
 from ..game.rules.table import Table
 from . import events, matches, records, rule_sets
@@ -135,9 +135,11 @@ def _taking_back(db: Database, this: Import) -> Iterator[bool]:
 
 
 def _take_back_match(db: Database, this: Import, match_id: str, revision: int, before: str | None) -> bool:
-    """True if it has to stay."""
+    """True if it has to stay. The copy that it replaced, which may be the only one, then goes to the bin."""
     (match,) = stored(db, [match_id])
     if match.revision != revision:
+        if before:
+            matches.save(db, replace(unpacked(before), id=new_id(), origin=new_id(), watch_key=new_key(), binned=True))
         return True
     if before:
         matches.save(db, replace(unpacked(before), watch_key=match.watch_key))  # the link may have been replaced

@@ -45,7 +45,6 @@ def played(random, layout):
         day += timedelta(random.choice([0, 1, 7, 30]))
         people = people if layout in ONE_HEADING or random.random() < 0.5 else random.sample(NAMES, 4)
         game, most = Game(day, [people[:2], people[2:]], []), random.choice([random.randint(2, 4), 12, 12, 12])
-        most = 12 if layout is running_totals else most  # a few small running totals look just like hands
         while (
             not game.hands or game.totals[0] == game.totals[1] or (max(game.totals) < 5000 and len(game.hands) < most)
         ):

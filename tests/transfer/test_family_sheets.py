@@ -152,15 +152,15 @@ def test_a_stray_row_is_left_out_only_with_the_users_say(api, row, cell):
 
 def test_a_row_can_be_given_another_role(api):
     sheet = lines("Hand,We,They|So far,3000,1000|1,900,490|Last one,1600,300")
-    (match,) = imported(api, sheet, rows="2:start,4:hand")
+    (match,) = imported(api, sheet, rows="2:start,4:hand", figures="hands")
     assert (scores(match), outcomes([match])) == ([[900, 490], [1600, 300]], [("We", [5500, 1790])])
 
 
 @pytest.mark.parametrize(("answer", "second"), [("all", "We"), ("earlier", None)])
 def test_games_that_stop_short_of_the_target(api, answer, second):
     sheet = lines("We,They|500,490|600,820|Game 2|700,100|300,200")
-    asked(api, sheet, "ended", "Row 3", "1,310", "5,000")
-    found = imported(api, sheet, ended=answer)
+    asked(api, sheet, "ended", "Row 3", "1,310", "5,000", figures="hands")
+    found = imported(api, sheet, ended=answer, figures="hands")
     assert outcomes(found) == [("They", [1100, 1310]), (second, [1000, 300])]
     assert [match["rules"]["target"] for match in found] == [5000, 5000]
 

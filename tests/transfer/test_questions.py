@@ -50,6 +50,52 @@ def test_running_totals_of_an_unfinished_match_are_asked_about(api):
     assert imported(api, sheet, figures="hands")[0]["sides"][0]["total"] == 5775
 
 
+@pytest.mark.parametrize(
+    ("rows", "hands"),
+    [
+        ("450,320\n980,765\n1410,1300", [[450, 320], [530, 445], [430, 535]]),
+        ("120,80\n235,190", [[120, 80], [115, 110]]),
+        ("855,490\n640,1310\n1780,1210\n2570,2115", [[855, 490], [-215, 820], [1140, -100], [790, 905]]),
+    ],
+)
+def test_running_totals_are_asked_about_however_small_and_though_they_dip(api, rows, hands):
+    asked(api, f"We,They\n{rows}", "figures", "running total")
+    assert scores(imported(api, f"We,They\n{rows}", figures="running")[0]) == hands
+
+
+def test_rising_hands_that_a_total_bears_out_are_not_asked_about(api):
+    (match,) = imported(api, "Hand,We,They\n1,1450,320\n2,1680,765\n3,1910,1300\nTotal,5040,2385\n")
+    assert match["winner"] == 0
+
+
+def test_an_unlabelled_total_that_one_side_misadded_is_no_hand(api):
+    sheet = "We,They\n855,490\n215,820\n640,100\n1700,1410\n"
+    asked(api, sheet, "sums", "Row 5", "1,410")
+    asked(api, sheet, "totals", "1,710", "1,700", sums="totals")
+    assert len(imported(api, sheet, sums="totals", totals="ignore", ended="all")[0]["hands"]) == 3
+    assert len(imported(api, sheet, sums="totals", rows="5:hand", figures="hands")[0]["hands"]) == 4
+
+
+def test_a_third_column_of_scores_may_be_no_player(api):
+    sheet = "Hand,Ann,Bo,Ahead by\n1,1355,490,865\n2,-215,1820,1170\n3,2140,0,970\n4,1790,905,1855\n"
+    asked(api, sheet, "names", "Ahead by")
+    assert scores(imported(api, sheet, columns="hand,score1,score2,ignore")[0]) == SCORES
+
+
+def test_a_figure_in_an_otherwise_empty_column_is_not_dropped(api):
+    asked(api, ",,,Bo starts 300 behind\n" + COLUMNS, "unused", "Row 1", "300")
+
+
+def test_final_scores_across_the_page_are_not_cut_down_to_the_first(api):
+    sheet = "Player,Game 1,Game 2\nMum,5230,1100\nDad,2410,5620\n"
+    asked(api, sheet, "figures", "Give each game a row", columns="side,across,across", figures="finals")
+
+
+def test_a_target_of_last_ends_only_a_match_that_goes_on_after_a_win(api):
+    sheet = GOES_ON + COLUMNS.partition("3,2140")[0]
+    assert [match["winner"] for match in imported(api, sheet, target="last")] == [1, None]
+
+
 def test_a_heading_that_says_running_total_is_asked_about(api):
     sheet = "Side,Running total\nWe,100\nThey,50\nWe,300\nThey,40\n"
     asked(api, sheet, "figures", "Running total")
@@ -96,7 +142,7 @@ def test_four_players_with_scores_of_their_own(api):
     asked(api, sheet, "partners", "Row 2", "4 sides")
     (match,) = imported(api, sheet, partners="opposite")
     assert (players(match), scores(match)) == ([["Ann", "Bo"], ["Cy", "Di"]], [[400, 650]])
-    assert scores(imported(api, sheet, edition="hand_and_foot")[1]) == [[100, 200, 300, 450]]
+    assert scores(imported(api, sheet, edition="hand_and_foot", names="players")[1]) == [[100, 200, 300, 450]]
 
 
 def test_partners_with_different_scores(api):

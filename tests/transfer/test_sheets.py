@@ -39,6 +39,8 @@ SAME_MATCH = {
     ),
     "hands across": "Team,Hand 1,Hand 2,Hand 3,Hand 4,Total\nAnn & Bo,1355,-215,2140,1790,5070\n"
     "Cy & Di,490,1820,0,905,3215\n",
+    "hands across, latest first": "Team,R4,R3,R2,R1\nAnn & Bo,1790,2140,-215,1355\nCy & Di,905,0,1820,490\n",
+    "a penalty under its hand": COLUMNS.replace("1,1355,490", "1,1455,490\nPenalty,100,"),
     "names in columns": by_columns("Hand,Team 1,Score 1,Team 2,Score 2", "{0},Ann & Bo,{1},Cy & Di,{2}"),
     "French rows": by_rows("Partie;Manche;Équipe;Points", "1;{hand};{side};{score}"),
     "bonus and cards": by_rows("Hand,Side,Bonus,Cards", "{hand},{side},300,{rest}"),
@@ -121,7 +123,7 @@ def test_single_names_are_players_and_we_and_they_are_not(api):
     imported(api, "Ann,Bo\n100,200\n")
     imported(api, "We,They\n105,205\n")
     imported(api, "Sharks,Jets\n110,210\n", names="sides")
-    matches = imported(api, "Ann,Bo,Cy\n100,200,300\n")
+    matches = imported(api, "Ann,Bo,Cy\n100,200,300\n", names="players")
     assert [match["player_count"] for match in matches] == [2, 4, 4, 3]
     assert [players(match) for match in matches] == [[["Ann"], ["Bo"]], [[], []], [[], []], [["Ann"], ["Bo"], ["Cy"]]]
 
@@ -133,7 +135,9 @@ def test_a_player_who_sat_a_match_out_is_not_in_it(api):
 
 def test_a_player_who_joins_late_in_a_long_history_is_not_left_out(api):
     early = "".join(f"{game},1,{5 * game},10,\n" for game in range(1, 400))
-    assert send(api, f"Game,Hand,Ann,Bo,Cy\n{early}400,1,5,10,15\n", ended="all").json["imported"] == 400
+    assert (
+        send(api, f"Game,Hand,Ann,Bo,Cy\n{early}400,1,5,10,15\n", ended="all", names="players").json["imported"] == 400
+    )
     assert json.loads(export(api))["matches"][-1]["side_count"] == 3
 
 
@@ -152,7 +156,7 @@ def test_totals_carried_forward_start_the_match(api):
 
 @pytest.mark.parametrize("edition", ["classic", "modern_american", "hand_and_foot", "samba", "bolivia", "cutthroat"])
 def test_a_sheet_of_any_edition(api, edition):
-    (match,) = imported(api, "Ann,Bo,Cy\n900,200,-300\n100,50,25\n", edition=edition)
+    (match,) = imported(api, "Ann,Bo,Cy\n900,200,-300\n100,50,25\n", edition=edition, names="players")
     assert (match["edition"], [side["total"] for side in match["sides"]]) == (edition, [1000, 250, -275])
 
 

@@ -12,7 +12,7 @@ from scorekeeper.web.transfer import preview
 from ..clients import words
 from ..hands import totals
 from .sheets import COLUMNS, FILES, export, history, imported, send
-from .test_copies import BEGUN, add_hand
+from .test_copies import BEGUN, add_hand, binned
 from .test_family_sheets import A_ROW_A_GAME
 from .test_pages import press, settled, upload
 
@@ -58,6 +58,16 @@ def test_a_match_that_was_played_on_is_not_undone(api):
     add_hand(api, 100, 50)
     assert api.delete(address).json == {"kept": 1}
     assert len(history(api)[0]["hands"]) == 3
+
+
+def test_undo_does_not_lose_the_copy_that_gave_way_to_a_match_since_played_on(api, db):
+    imported(api, BEGUN)
+    add_hand(api, 100, 50)
+    address = send(api, BEGUN + "3,700,0\n", changed="file").location
+    add_hand(api, 5, 10)
+    assert api.delete(address).json == {"kept": 1}
+    assert [len(match["hands"]) for match in history(api)] == [4]
+    assert binned(db, api) == [[[1355, 490], [-215, 1820], [100, 50]]]
 
 
 def test_one_tap_undoes_an_import_and_a_second_does_no_more(api, phone):

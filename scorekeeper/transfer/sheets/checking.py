@@ -1,6 +1,7 @@
 """What a sheet's figures are, and whether they bear out its own totals and winners."""
 
-from collections import Counter
+from bisect import bisect_left
+from collections import Counter, defaultdict
 from itertools import accumulate, pairwise, zip_longest
 
 from ...game.match.model import Match
@@ -10,6 +11,7 @@ from ..headings import plain, without_side_word
 from ..reading import Reading
 from .dividing import Block
 from .marks import Mark, side_key
+from .roles import Layout
 from .tally import Tally
 
 _WON = {"", "w", "x", "y", "1", "yes", "true", "won", "win", "winner", "winners"}  # a tick or a star has no letters
@@ -17,15 +19,19 @@ _LOST = {"l", "n", "0", "no", "false", "lost", "loss", "lose", "loser"}
 _DRAWN = {"d", "draw", "drawn", "tie", "tied"}
 
 
-def are_finals(blocks: list[Block], goal: int, reading: Reading) -> bool:
+def _deals(block: Block) -> list[Block]:
+    """Each side's first score, then each side's second, and so on."""
+    by_side = defaultdict(list)
+    for mark in (each for each in block if each.kind == "hand"):
+        by_side[mark.who].append(mark)
+    deals = ([mark for mark in deal if mark and mark.score is not None] for deal in zip_longest(*by_side.values()))
+    return list(filter(None, deals))
+
+
+def are_finals(blocks: list[Block], goal: int, layout: Layout, reading: Reading) -> bool:
     """Whether each score is a whole game's. That is plain only if each reaches the target, beside a date or names."""
-    tops: list[Mark] = []
-    for block in blocks:
-        by_side: dict[tuple[str, str], Block] = {}
-        for mark in (each for each in block if each.kind == "hand" and each.score is not None):
-            by_side.setdefault((mark.side, mark.player), []).append(mark)
-        tops += (max(filter(None, deal), key=lambda mark: mark.score or 0) for deal in zip_longest(*by_side.values()))
-    if reading.options.keys() & {"figures", "sums"} or not tops or not (layout := reading.layout):
+    tops = [max(deal, key=lambda mark: mark.score or 0) for block in blocks for deal in _deals(block)]
+    if reading.options.keys() & {"figures", "sums"} or not tops:
         return reading.options.get("figures") == "finals"
     sizes, numbered = [mark.score or 0 for mark in tops], tops[0].hand is not None
     own = layout.of("date", "match", "winner") or [at for at in layout.of("side") if layout.columns[at].side]
@@ -40,32 +46,28 @@ def are_finals(blocks: list[Block], goal: int, reading: Reading) -> bool:
     return False
 
 
-def take_out_sums(sides: list[Tally], reading: Reading) -> None:
-    """With no numbers down the side, only the arithmetic shows that a row is a total."""
-    hands = 2
-    while sides and hands < len(sides[0].figures):
-        written, row = [side.figures[hands] for side in sides], sides[0].rows[hands]
-        if any(written) and written == [side.start + sum(side.figures[:hands]) for side in sides]:
-            question = f"{figure(written[0])} is the sum of the rows above. Is it a total?"
-            if reading.answer("sums", question, row) != "hands":
-                for side in sides:
-                    del side.figures[hands], side.rows[hands], side.notes[hands]
-                    side.totals = [(mark, above - (above > hands)) for mark, above in side.totals]
-        hands += 1
+def find_sums(block: Block, layout: Layout, reading: Reading) -> None:
+    """With no numbers down the side, only the arithmetic shows a total. One side's will do: another may be misadded."""
+    sums = Counter({mark.who: mark.score or 0 for mark in block if mark.kind == "start"})
+    for above, deal in enumerate(_deals(block)):
+        same = next((mark for mark in deal if above > 1 and mark.score == sums[mark.who] != 0), None)
+        question = f"{figure(sums[same.who])} is the sum of the rows above. Is it a total?" if same else ""
+        if same and same.row.number not in layout.chosen_rows and reading.answer("sums", question, same.row) != "hands":
+            for mark in deal:
+                mark.kind = layout.row_roles[bisect_left(layout.rows, mark.row)] = "total"
+        else:
+            sums.update({mark.who: mark.score or 0 for mark in deal})
 
 
-def seems_running(sides: list[Tally], goal: int) -> Tally | None:
-    """The side that shows it best, if the figures mostly rise to a size that a single hand seldom has."""
-    count, best = len(sides[0].figures), max(sides, key=lambda side: side.figures[-1])
-    ends = [(mark.score, side) for side in sides for mark, hands in side.totals if hands == count]
-    if count < 2 or (ends and all(written == side.start + sum(side.figures) for written, side in ends)):
-        return None
-    steps = [after >= before for side in sides for before, after in pairwise(side.figures)]
-    rising, last = sum(steps) / len(steps), best.figures[-1]
-    ends_on_it = [written == side.figures[-1] for written, side in ends]
-    large = (last >= goal and rising >= 0.5) or (rising >= 0.75 and last >= (0.3 if count > 2 else 0.5) * goal)
-    of_hands = any(mark.of_its_hand for side in sides for mark, _ in side.totals)
-    return best if not of_hands and (large or (ends and all(ends_on_it))) else None
+def seems_running(sides: list[Tally]) -> bool:
+    """Hands fall from one to the next about as much as they rise, and totals do not. A total that adds up settles it."""
+    steps = [after - before for side in sides for before, after in pairwise(side.figures)]
+    added_up = any(
+        hands > 1 and mark.score == side.start + sum(side.figures[:hands]) != side.figures[hands - 1]
+        for side in sides
+        for mark, hands in side.totals
+    )
+    return not added_up and sum(step for step in steps if step > 0) > -2 * sum(step for step in steps if step < 0)
 
 
 def check_totals(side: Tally, reading: Reading) -> None:

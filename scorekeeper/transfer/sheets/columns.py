@@ -52,10 +52,12 @@ def guess_columns(headings: list[str], sample: list[list[str]]) -> list[Role]:
 
 
 def hands_across(headings: list[str]) -> list[int]:
-    """The columns headed Hand 1, Hand 2 and so on, or just 1, 2 and so on."""
-    labels = {at: found for at, each in enumerate(headings) if (found := re.fullmatch(r"(\D*)(\d+)", each))}
-    hands = {at: found[2] for at, found in labels.items() if role_of(found[1]) == "hand" or plain(found[1]) in "rh"}
-    counts_up = list(hands.values()) == [str(number) for number in range(1, len(hands) + 1)]
+    """The columns headed Hand 1, Hand 2 and so on, or just 1, 2 and so on, in any order."""
+    labels = {at: found for at, each in enumerate(headings) if (found := re.fullmatch(r"(\D*)(\d{1,3})", each))}
+    hands = {
+        at: int(found[2]) for at, found in labels.items() if role_of(found[1]) == "hand" or plain(found[1]) in "rh"
+    }
+    counts_up = sorted(hands.values()) == list(range(1, len(hands) + 1))
     return list(hands) if counts_up and len(hands) > 1 and 0 not in hands else []
 
 

@@ -21,7 +21,7 @@ def scores_in(block: Block) -> list[Mark]:
 def sums_in(block: Block) -> Counter[tuple[str, str]]:
     sums = Counter[tuple[str, str]]()
     for mark in scores_in(block):
-        sums[mark.side, mark.player] += mark.score or 0
+        sums[mark.who] += mark.score or 0
     return sums
 
 
@@ -32,7 +32,7 @@ def into_blocks(marks: Iterable[Mark], reading: Reading) -> list[Block]:
     for row, same_row in groupby(_parts_added(marks), attrgetter("row")):
         first, *_ = own = list(same_row)
         if any(mark.kind not in ("total", "winner") for mark in own):
-            before, opponents = opponents, sorted({(mark.side, mark.player) for mark in own if mark.side})
+            before, opponents = opponents, sorted({mark.who for mark in own if mark.side})
             pause = first.after in ("total", "gap") and (first.hand is None or own[-1].hand != first.hand)
             other_people = len(opponents) > 1 and opponents != before
             section += pause or other_people or first.after in ("heading", "game", "winner")
@@ -50,8 +50,10 @@ def _parts_added(marks: Iterable[Mark]) -> Iterator[Mark]:
     for mark in marks:
         if mark.after not in ("", "gap"):
             unfinished.clear()
-        hand, labels = unfinished.pop((mark.side, mark.player), (None, set()))
-        mark.of_its_hand |= bool(hand) and mark.kind == "total"
+        hand, labels = unfinished.pop(mark.who, (None, set()))
+        mark.of_its_hand |= bool(labels) and mark.kind == "total"
+        if mark.kind == "hand" and mark.hand is not None:  # a Penalty row under it has the same number
+            unfinished[mark.who] = mark, set()
         if mark.kind not in ("part", "minus"):
             yield mark
             continue
@@ -61,7 +63,7 @@ def _parts_added(marks: Iterable[Mark]) -> Iterator[Mark]:
         else:
             hand, labels, mark.kind = mark, set(), "hand"
             yield mark
-        unfinished[mark.side, mark.player] = hand, labels | {mark.words}
+        unfinished[mark.who] = hand, labels | {mark.words}
 
 
 def into_matches(blocks: list[Block], won: Callable[[Block], bool], reading: Reading) -> list[Block]:
@@ -92,7 +94,7 @@ def _restarts(block: Block, reading: Reading) -> Iterator[Block]:
         own = list(same_row)
         if scores := scores_in(own):
             mark, final = scores[0], scores[0].kind == "final"
-            these = {(each.side, each.player, None if final else each.hand) for each in scores}
+            these = {(*each.who, None if final else each.hand) for each in scores}
             at_the_start = final or (mark.hand is not None and mark.hand <= (first.hand or 0))
             again = these & seen or (hand_by_hand and not first.facts.match and last.hand != mark.hand)
             if at_the_start and not again and many_sides and not hand_by_hand and len({each[0] for each in seen}) == 2:
@@ -153,7 +155,7 @@ def _carries_on(earlier: Block, block: Block, won: Callable[[Block], bool], read
 def _totals_carry_on(earlier: Block, block: Block) -> bool | None:
     """Whether the block's first total counts the earlier hands too. None where that does not show."""
     if total := next((mark for mark in block if mark.kind == "total" and mark.score), None):
-        above, side = block[: block.index(total)], (total.side, total.player)
+        above, side = block[: block.index(total)], total.who
         if (carried := sums_in(earlier)[side]) and total.score == sums_in(above)[side] + carried:
             return True
         if total.score == sums_in(above)[side] and len(scores_in(above)) > len(sums_in(above)):

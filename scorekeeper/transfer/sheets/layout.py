@@ -28,7 +28,7 @@ def read_layout(rows: list[GridRow], reading: Reading) -> Layout:
     headings += [""] * (max(len(row.cells) for row in rows) - headed)
     joined = _under(rows[top - 1], headings) if top > 0 and len(rows[top - 1].cells) > 1 else headings
     guessed = guess_columns(joined, [cells + [""] * len(headings) for cells in sample])
-    layout = reading.layout = Layout(rows, top, joined, guessed)
+    layout = reading.layout = Layout(rows, top, joined, guessed, chosen)
     if "columns" in reading.options:
         with at("Columns", "columns"):
             layout.columns = _chosen_columns(reading.options["columns"], headed, len(headings))

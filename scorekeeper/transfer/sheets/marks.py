@@ -52,6 +52,10 @@ class Mark:
     after: str = ""  # what came before it: a "heading", "game", "total", "winner" or "gap"
     of_its_hand: bool = False  # a total that may be the sum of its own hand alone
 
+    @property
+    def who(self) -> tuple[str, str]:
+        return self.side, self.player
+
 
 @lru_cache(maxsize=256)
 def side_key(name: str) -> str:
@@ -71,6 +75,8 @@ class MarkReader:
         titles = (row.text for row, role in zip(layout.rows, layout.row_roles, strict=True) if role == "title")
         dated = [row.cell(column) for column in layout.of("date") for row in layout.rows]
         self.dates = Dates([*dated, *map(date_in, titles)], reading)
+        self.across = sorted(layout.of("across"), key=lambda at: hand_number(layout.headings[at]) or 0)
+        self.ignored = layout.of("ignore") if "columns" in reading.options else []  # a guess is not the user's say
         self.names, self.players = dict.fromkeys(self.sides, ""), dict.fromkeys(self.sides, "")
         below = zip(layout.rows, layout.row_roles[1:], strict=False)
         self.above_headings = {row.number for row, role in below if role == "heading"}
@@ -89,9 +95,9 @@ class MarkReader:
             if role in ("title", "heading", "players"):
                 {"title": self._title, "heading": self._heading, "players": self._players}[role]()
             elif role not in (UNKNOWN, "ignore"):
-                self._take(*self.of("ignore"))
+                self._take(*self.ignored)
                 yield from self._scores(role)
-            self._take(*self.of("ignore"))
+            self._take(*self.ignored)
             if role != "ignore" and any(self.cells):
                 self.reading.leave(self.row, (at for at, cell in enumerate(self.cells) if cell))
         self._stop_waiting()
@@ -227,7 +233,7 @@ class MarkReader:
         self.met.update(_words_of(name), _words_of(player))
         key = side_key(name) if name and list(self.names.values()).count(name) == 1 else f"side {side}"
         mark = partial(Mark, self.row, self.facts, side=key, name=name, player=sys.intern(player))
-        scores, across = self.of("score", "minus", side=side), self.of("across")
+        scores, across = self.of("score", "minus", side=side), self.across
         if kind == "winner":
             if words := self._take(*scores) or ("" if side else name):
                 yield mark(kind, None, words=words)

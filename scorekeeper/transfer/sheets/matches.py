@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import pairwise
 
 from ...game import limits
 from ...game.checks.malformed import read_entry
@@ -23,7 +22,7 @@ from ..grid import GridRow
 from ..headings import edition_named, is_nobody
 from ..origins import origin_of
 from ..reading import Reading, at
-from .checking import are_finals, check_totals, check_winners, seems_running, take_out_sums
+from .checking import are_finals, check_totals, check_winners, find_sums, seems_running
 from .dividing import Block, into_blocks, into_matches, scores_in, sums_in
 from .layout import read_layout
 from .marks import MarkReader
@@ -54,7 +53,7 @@ def _matches(layout: Layout, reading: Reading) -> Iterator[Match]:
     blocks = into_blocks(MarkReader(layout, reading).marks(), reading)
     if not any(mark.score is not None for block in blocks for mark in scores_in(block)):
         raise reading.fault("There are no hands from here down.", layout.rows[layout.top + 1])
-    if are_finals(blocks, _goal(blocks[0], reading), reading):
+    if are_finals(blocks, _goal(blocks[0], reading), layout, reading):
         layout.row_roles = ["final" if role == "hand" else role for role in layout.row_roles]
         for mark in (mark for block in blocks for mark in scores_in(block)):
             mark.kind = "final"
@@ -63,10 +62,15 @@ def _matches(layout: Layout, reading: Reading) -> Iterator[Match]:
     dated, seen, running = any(block[-1].facts.date for block in blocks), Counter[str](), []
     for done, block in enumerate(blocks, 1):
         reading.share_done = done / len(blocks)
+        if reading.options.get("figures") != "running" and not layout.of("total", "hand", "across", "label"):
+            find_sums(block, layout, reading)
         if not (each := tallies(block, reading)):
             leave_out(block, reading)
             continue
-        running += _into_scores(each, block, layout, reading)
+        if label_of(scores_in(block)[0].words) != "part" and seems_running(each):
+            running.append(max(each, key=lambda tally: tally.figures[-1]))
+        for tally in each:
+            check_totals(tally, reading)
         _one_of_each(block, layout, reading)
         sides = partnerships(each, reading)
         match = _played(_seated(block, sides, layout, reading), block, sides, reading)
@@ -145,19 +149,6 @@ def _is_won(reading: Reading, block: Block) -> bool:
     return max(totals) >= _goal(block, reading) and totals.count(max(totals)) < len(totals)
 
 
-def _into_scores(each: list[Tally], block: Block, layout: Layout, reading: Reading) -> list[Tally]:
-    """Leaves each hand's own score in the tallies, checked. Gives back one that looks like running totals."""
-    running = reading.options.get("figures") == "running"
-    if not running and not layout.of("total", "hand", "across", "label"):
-        take_out_sums(each, reading)
-    doubted = label_of(scores_in(block)[0].words) != "part" and seems_running(each, _goal(block, reading))
-    for tally in each:
-        if running:
-            tally.figures = [after - before for before, after in pairwise([tally.start, *tally.figures])]
-        check_totals(tally, reading)
-    return [doubted] if doubted else []
-
-
 @lru_cache(maxsize=32)
 def _table(edition: str, players: int, sides: int, target: int | None = None, hands: int | None = None) -> Table:
     return read_table(edition, players, sides, {"target": target} if target else {"hands": hands} if hands else {})
@@ -169,19 +160,18 @@ def _seated(block: Block, sides: list[Tally], layout: Layout, reading: Reading) 
     alone = reading.options.get("names", "players" if single and (layout.sides != [0] or len(sides) > 2) else "")
     players = [side.players or ([side.name] if alone == "players" and side.name else []) for side in sides]
     players = [[] if alone == "sides" and len(each) == 1 else each for each in players]
-    sizes = sorted(map(len, players))
+    sizes, names = sorted(map(len, players)), listed(quoted(side.name or " & ".join(side.players)) for side in sides)
     fitting = [
         each for each in edition.seatings if each.sides == len(sides) and all(map(int.__le__, sizes, each.sizes))
     ]
+    if len(sides) < 2:
+        raise reading.fault(f"The match that begins here has only one side, {names}.", row)
     if not fitting:
-        names = listed(quoted(side.name or " & ".join(side.players)) for side in sides)
-        if len(sides) < 2:
-            label = block[0].facts.match
-            which = f"Match {quoted(label)} has only one side, {names}."
-            raise reading.fault(which if label else f"The match that begins here has only one side, {names}.", row)
         why = f"{edition.name} is not played with these {len(sides)} sides: {names}."
         option = "partners" if len(sides) > 3 and max(sizes) < 2 else "edition"
         raise reading.fault(f"{why} Choose another edition, or say who are partners.", row, option)
+    if single and len(sides) > 2 and layout.sides != [0] and not reading.options.keys() & {"columns", "partners"}:
+        reading.answer("names", f"Do {names} all play? If one is something else, leave its column out.", row)
     seating = next((each for each in fitting if each.players == sum(sizes)), fitting[0])
     table = _table(edition.key, seating.players, seating.sides, _target(block, reading))
     given = [
@@ -196,6 +186,8 @@ def _played(match: Match, block: Block, sides: list[Tally], reading: Reading) ->
     asides = (words for mark in block for words in (mark.facts.title, mark.note * (final or mark.kind != "hand")))
     with at(block[0].row.where, "rows"):
         match = replace(match, note=read_text(" ".join(dict.fromkeys(asides)), limits.NOTE))
+    if final and len(sides[0].figures) > 1:
+        raise reading.fault("A game has one final score a side. Give each game a row.", sides[0].rows[1], "figures")
     if final:
         starts = [
             side._replace(start=side.start + own.figures[0]) for side, own in zip(match.sides, sides, strict=True)
@@ -236,15 +228,14 @@ def _ended(match: Match, block: Block, sides: list[Tally], last: bool, reading: 
     said_who_won = check_winners(match if match.is_over else replace(match, finished=True), block, sides, reading)
     if match.is_over:
         return match
-    if said_who_won or reading.options.get("target") == _LAST_HAND:
+    ended = reading.options.get("ended")
+    if said_who_won or ended == "all" or (ended == "earlier" and not last):
         return replace(match, finished=True)
     short = f"The game stops at {figure(max(match.totals))}, and it is played {match.table.goal}."
     if not match.table.target:
         short = f"The game stops after hand {len(match.hands)} of {match.table.rules['hands']}."
     if not last or any(mark.kind == "total" and not mark.of_its_hand for mark in block[-len(sides) :]):
         reading.answer("ended", f"{short} Did it end there?", sides[0].rows[-1])
-    if reading.options.get("ended") == "all" or (reading.options.get("ended") == "earlier" and not last):
-        return replace(match, finished=True)
     if "ended" not in {*reading.options, *reading.questions}:
         reading.notes["ended"] = f"{short} It comes in unfinished, unless you say otherwise below."
     return match

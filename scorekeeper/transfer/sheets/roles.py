@@ -40,6 +40,7 @@ class Layout:
     top: int  # the place of the headings among the rows, or -1
     headings: list[str]
     columns: list[Role]
+    chosen_rows: dict[int, str]  # the user's say, by the row's number
     row_roles: list[str] = field(default_factory=list)
 
     def of(self, *kinds: str, side: int | None = None) -> list[int]:

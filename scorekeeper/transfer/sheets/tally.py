@@ -23,7 +23,7 @@ class Tally:
     name: str
     players: list[str]
     start: int
-    figures: list[int]  # as written: a hand's score, or the running total after it
+    figures: list[int]  # each hand's score
     notes: list[str]
     rows: list[GridRow]
     totals: list[tuple[Mark, int]]  # each with how many hands are above it
@@ -87,8 +87,8 @@ def _tally(marks: Block, hands: dict[int, Mark], rows: dict[int, GridRow], readi
         mark = hands.get(number) or replace(first, row=row, score=None, note="")
         if mark.score is None:
             reading.answer("blanks", f"{quoted(first.player or first.name)} has no score for hand {number}.", mark.row)
-        blank = (tally.figures or [tally.start])[-1] if reading.options.get("figures") == "running" else 0
-        tally.figures.append(blank if mark.score is None else mark.score)
+        before = tally.start + sum(tally.figures) if reading.options.get("figures") == "running" else 0
+        tally.figures.append(0 if mark.score is None else mark.score - before)
         tally.notes.append(mark.note)
         tally.rows.append(mark.row)
     places, above = {id(hands[number]): place for place, number in enumerate(rows, 1) if number in hands}, 0

@@ -23,7 +23,7 @@ OPTIONS = {
         "Edition", {key: edition.name for key, edition in EDITIONS.items()}, f"As the sheet says, or {DEFAULT.name}"
     ),
     "target": Option(
-        "Target", {}, "The edition's usual one", "target=10000, or target=last if each match ended with its last hand"
+        "Target", {}, "The edition's usual one", "target=10000, or target=last if such a match ended with its last hand"
     ),
     "figures": Option(
         "The figures are",
@@ -32,7 +32,11 @@ OPTIONS = {
     ),
     "ended": Option(
         "Games that stop short of the target",
-        {"all": "Are finished: the leader won", "earlier": "Are finished, except the last", "none": "Are unfinished"},
+        {
+            "all": "They are finished: the leader won",
+            "earlier": "They are finished, except the last",
+            "none": "They are unfinished",
+        },
     ),
     "names": Option(
         "Single names are", {"players": "Players, each alone", "sides": "The names of sides"}, "As the sheet suggests"
@@ -44,7 +48,7 @@ OPTIONS = {
     "unused": Option("Cells that are not used", {"ignore": "Leave them out"}),
     "dates": Option("Dates are written", {"dmy": "Day first", "mdy": "Month first"}),
     "breaks": Option("After such a break comes", {"match": "A new match", "same": "The same match, carried on"}),
-    "sums": Option("A row that is the sum of those above", {"totals": "Is a total", "hands": "Is a hand"}),
+    "sums": Option("A row that is the sum of those above", {"totals": "It is a total", "hands": "It is a hand"}),
     "blanks": Option("Missing scores", {"zero": "Count them as 0"}),
     "partners": Option(
         "Partners",
