@@ -1,7 +1,7 @@
 """Reading our own CSV export again, perhaps after it has been sorted, edited and saved in a spreadsheet."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import zip_longest
@@ -37,11 +37,9 @@ _FLAGS = dict.fromkeys(["yes", "true", "1", "x"], True) | dict.fromkeys(["no", "
 class _Line(dict[str, str]):
     """A row's filled cells, by heading."""
 
-    row: GridRow
-
-    @property
-    def where(self) -> str:
-        return self.row.where
+    def __init__(self, row: GridRow, cells: Iterable[tuple[str, str]] = ()) -> None:
+        super().__init__(each for each in cells if each[1])
+        self.row, self.where = row, row.where
 
     def number(self, heading: str, least: int, most: int, blank: int | None = None) -> int:
         if blank is not None and heading not in self:
@@ -67,7 +65,9 @@ def csv_matches(heading: GridRow, rows: list[GridRow], reading: Reading) -> Iter
     by_label = defaultdict(list)
     for row in rows:
         label = row.cell(headings.index("Match"))
-        if row.text != heading.text and role_of(label) != "total":
+        if role_of(label) == "total":
+            reading.answer("unused", f"Nothing uses the row headed {quoted(label)}.", row)
+        elif row.text != heading.text:
             by_label[label].append(row)
     if "" in by_label:
         raise Malformed(f"{by_label[''][0].where} names no match. Fill in its Match cell, or remove the row.")
@@ -77,7 +77,7 @@ def csv_matches(heading: GridRow, rows: list[GridRow], reading: Reading) -> Iter
         reading.share_done = done / len(by_label)
         if len(own) > limits.HANDS * limits.SIDES:
             raise Malformed(f"{own[-1].where}: a match holds at most {limits.HANDS} hands.")
-        lines = [_line(row, headings) for row in own]
+        lines = [_Line(row, zip_longest(headings, row.cells, fillvalue="")) for row in own]
         if stray := next((line for line in lines if "" in line), None):
             reading.answer("unused", f"{quoted(stray[''])} is in a column that an export does not have.", stray.row)
         match = _match(lines, dates, reading)
@@ -86,16 +86,9 @@ def csv_matches(heading: GridRow, rows: list[GridRow], reading: Reading) -> Iter
         yield replace(match, origin=origin if ours else origin_of(match, seen))
 
 
-def _line(row: GridRow, headings: list[str]) -> _Line:
-    line = _Line({heading: cell for heading, cell in zip_longest(headings, row.cells, fillvalue="") if cell})
-    line.row = row
-    return line
-
-
 def _agreed(lines: Sequence[_Line], headings: Sequence[str]) -> _Line:
     """What these rows have in common. It may be written on any of them."""
-    agreed = _Line()
-    agreed.row = lines[0].row
+    agreed = _Line(lines[0].row)
     for line in lines:
         for heading in headings:
             if (cell := line.get(heading)) and agreed.setdefault(heading, cell) != cell:

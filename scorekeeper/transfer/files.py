@@ -21,10 +21,10 @@ def read_matches(file: BinaryIO, reading: Reading) -> Iterator[Match]:
     file.seek(0)
     if file.read(4) in OPENINGS:
         reading.tabs, cells = read_workbook(file, reading.options.get("sheet", ""))
-        if reading.tabs and not cells:
+        if not (rows := read_rows(cells, reading.paced, ",")) and reading.tabs:
             tabs = listed(map(quoted, reading.tabs[:20]), "or")
             raise reading.fault(f"Which sheet has the scores: {tabs}?", None, "sheet")
-        yield from _in_rows(read_rows(io.StringIO(cells), reading.paced, ","), reading)
+        yield from _in_rows(rows, reading)
         return
     size, text = file.seek(0, io.SEEK_END), _as_text(file)
     try:

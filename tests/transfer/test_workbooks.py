@@ -6,16 +6,17 @@ import zipfile
 
 import pytest
 
+from scorekeeper.game.problems import Malformed
 from scorekeeper.transfer import workbook
 
 from .sheets import FILES, SCORES, asked, imported, players, refused, scores
 
 
-def repacked(old, new):
+def repacked(old, new, old_text=b"", new_text=b""):
     file = io.BytesIO()
     with zipfile.ZipFile(FILES / "one-sheet.xlsx") as given, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as made:
         for name in given.namelist():
-            made.writestr(name, given.read(name).replace(old, new))
+            made.writestr(name, given.read(name).replace(old, new).replace(old_text, new_text, 1))
     return file.getvalue()
 
 
@@ -50,9 +51,14 @@ def test_a_sheet_that_reaches_too_far(api, cell, words):
 
 def test_the_unpacked_size_is_limited(monkeypatch):
     monkeypatch.setattr(workbook.limits, "IMPORT_UNPACKED_BYTES", 2**20)
-    assert "unpacks to over 1 MB" in workbook._converted(
-        io.BytesIO(repacked(b"<sheetData>", b"<sheetData>" + b" " * 2**20)), ""
-    )
+    with pytest.raises(Malformed, match="unpacks to over 1 MB"):
+        workbook._converted(io.BytesIO(repacked(b"<sheetData>", b"<sheetData>" + b" " * 2**20)), "")
+
+
+def test_a_small_workbook_cannot_repeat_a_long_cell_without_end(api):
+    rows = b"".join(b'<row r="%d"><c r="A%d" t="s"><v>0</v></c></row>' % (row, row) for row in range(20, 1020))
+    file = repacked(b"</sheetData>", rows + b"</sheetData>", b'"preserve">', b'"preserve">' + b"a" * 30_000)
+    assert "too large" in refused(api, file)["message"]
 
 
 def test_a_phone_without_the_library_says_what_to_do(api, monkeypatch):

@@ -60,7 +60,7 @@ def find_sums(block: Block, layout: Layout, reading: Reading) -> None:
 
 
 def seems_running(sides: list[Tally]) -> bool:
-    """Hands fall from one to the next about as much as they rise, and totals do not. A total that adds up settles it."""
+    """Hands fall about as much as they rise, and totals do not. A written total that adds up settles it."""
     steps = [after - before for side in sides for before, after in pairwise(side.figures)]
     added_up = any(
         hands > 1 and mark.score == side.start + sum(side.figures[:hands]) != side.figures[hands - 1]

@@ -109,15 +109,11 @@ def _doubt_the_headings(layout: Layout, blocks: list[Block], reading: Reading) -
         if re.search("running|cumul", title, re.IGNORECASE):
             reading.answer("figures", f"Are the figures under {quoted(title)} running totals?", row)
     # Some tables call a hand a game.
-    kinds = {
-        (block[0].facts.date, *sorted((m.kind, m.side) for m in scores_in(block) if m.score is not None))
-        for block in blocks
-    }
-    if len(blocks) > 1 == len(kinds) and layout.of("match") and not layout.of("hand"):
-        _, *sides = kinds.pop()
-        if len(set(sides)) == len(sides) and ("hand", blocks[0][0].side) in sides:
-            title = quoted(layout.title(layout.of("match")[0]))
-            reading.answer("columns", f"Each {title} has one score a side. Is that a match, or a hand?", row)
+    tables = {(block[0].facts.date, *sorted(m.who for m in block if m.score is not None)) for block in blocks}
+    lone = all(len(scores_in(block)) == len(sums_in(block)) and block[0].kind == "hand" for block in blocks)
+    if len(blocks) > 1 == len(tables) and lone and layout.of("match") and not layout.of("hand"):
+        title = quoted(layout.title(layout.of("match")[0]))
+        reading.answer("columns", f"Each {title} has one score a side. Is that a match, or a hand?", row)
 
 
 def _edition(block: Block, reading: Reading) -> Edition:
