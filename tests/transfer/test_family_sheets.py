@@ -177,6 +177,30 @@ def test_final_scores_below_the_target_are_asked_about(api):
     assert [match["status"] for match in imported(api, sheet, figures="finals")] == ["won", "drawn"]
 
 
+def test_an_evenings_large_hands_are_not_taken_for_games(api):
+    sheet = lines("Date,We,They|2026-03-14,5230,3410|2026-03-14,4100,6620|2026-03-14,7005,990|2026-03-14,1005,5990")
+    asked(api, sheet, "figures", "final score")
+    assert outcomes(imported(api, sheet, figures="hands", edition="hand_and_foot")) == [("We", [17340, 17010])]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "option", "cell", "answer"),
+    [
+        ("Hand,Team,Canastas,Cards|1,We,2,900|1,They,0,100|2,We,0,100|2,They,0,50", "columns", "Canastas", "unused"),
+        ("Team,Meld,Base,Count|We,50,800,100|They,50,0,100|We,90,0,100|They,50,0,50", "columns", "Meld", "unused"),
+        (",We,They|Meld,50,50|Base,800,0|Count,100,100|Meld,90,50|Base,0,0|Count,100,50", "unused", "Meld", "unused"),
+        ("We,They|900,100|100,50|2,0", "unused", "Row 4", "unused"),
+        ("Hand,We,They|1,900,100|2,100,50|Points,2,0", "unused", "Points", "unused"),
+        ("Hand,We,They,,Target 8500|1,900,100|2,100,50", "unused", "8500", "unused"),
+        ("Hand,We,They|1,900,100|2,100,50|Score,1000,150", "sums", "1,000", "sums"),
+    ],
+)
+def test_counts_initial_melds_and_sums_are_not_added_in_as_points(api, sheet, option, cell, answer):
+    asked(api, lines(sheet), option, cell)
+    (match,) = imported(api, lines(sheet), ended="all", **{answer: "totals" if answer == "sums" else "ignore"})
+    assert scores(match) == [[900, 100], [100, 50]]
+
+
 def test_the_winner_of_each_hand_does_not_finish_the_match(api):
     sheet = lines("Hand,We,They,Winner|1,500,300,We|2,100,600,They|3,400,300,We")
     assert outcomes(imported(api, sheet)) == [(None, [1000, 1200])]

@@ -101,7 +101,7 @@ def test_junk_in_the_form_never_breaks_anything(api, phone):
 
 
 def test_every_row_and_match_of_a_long_sheet_can_be_seen(phone):
-    sheet = "Date,We,They\n" + "".join(f"2026-03-14,{5000 + 5 * game},100\n" for game in range(60))
+    sheet = "Date,We,They\n" + "".join(f"{1950 + game}-03-14,{5000 + 5 * game},100\n" for game in range(60))
     path = upload(phone, sheet + "Stakes,10,5\n").request.path
     assert "Stakes" in words(phone.get(path))  # though it is beyond the first page of rows
     page = press(phone, phone.get(path), {"row-62": "ignore"})

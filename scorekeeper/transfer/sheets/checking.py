@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise, zip_longest
 from ...game.match.model import Match
 from ...game.typed.text import person
 from ...game.words import figure, listed, quoted
-from ..headings import plain, without_side_word
+from ..headings import plain, role_of, without_side_word
 from ..reading import Reading
 from .dividing import Block
 from .marks import Mark, side_key
@@ -28,17 +28,16 @@ def _deals(block: Block) -> list[Block]:
     return list(filter(None, deals))
 
 
-def are_finals(blocks: list[Block], goal: int, layout: Layout, reading: Reading) -> bool:
-    """Whether each score is a whole game's. That is plain only if each reaches the target, beside a date or names."""
+def are_finals(blocks: list[Block], goal: int, reading: Reading) -> bool:
+    """Whether each score is a whole game's. Plainly so if each reaches the target and has its own date or winner."""
     tops = [max(deal, key=lambda mark: mark.score or 0) for block in blocks for deal in _deals(block)]
     if reading.options.keys() & {"figures", "sums"} or not tops:
         return reading.options.get("figures") == "finals"
     sizes, numbered = [mark.score or 0 for mark in tops], tops[0].hand is not None
-    own = layout.of("date", "match", "winner") or [at for at in layout.of("side") if layout.columns[at].side]
-    if min(sizes) >= goal and not numbered and (len(tops) == 1 or all(any(map(m.row.cell, own)) for m in tops)):
+    winners = len({mark.row for block in blocks for mark in block if mark.kind == "winner"})
+    if min(sizes) >= goal and not numbered and len(tops) in (len(blocks), winners):
         reading.notes["finals"] = "Each score is taken as a game's final score, which sets no record for a hand."
         return True
-    winners = len({mark.row for block in blocks for mark in block if mark.kind == "winner"})
     doubtful = max(sizes) >= goal or 2 * sum(sizes) >= goal * len(sizes) or 2 * winners > len(sizes)
     if 2 * sum(size >= goal for size in sizes) > len(sizes) if numbered else doubtful:
         top = tops[sizes.index(max(sizes))]
@@ -47,10 +46,11 @@ def are_finals(blocks: list[Block], goal: int, layout: Layout, reading: Reading)
 
 
 def find_sums(block: Block, layout: Layout, reading: Reading) -> None:
-    """With no numbers down the side, only the arithmetic shows a total. One side's will do: another may be misadded."""
+    """In a row with no number, only arithmetic shows a total. One side's will do: another may be misadded."""
     sums = Counter({mark.who: mark.score or 0 for mark in block if mark.kind == "start"})
     for above, deal in enumerate(_deals(block)):
-        same = next((mark for mark in deal if above > 1 and mark.score == sums[mark.who] != 0), None)
+        may_be = above > 1 and (not deal[0].words or role_of(deal[0].words) == "score")
+        same = next((mark for mark in deal if may_be and mark.score == sums[mark.who] != 0), None)
         question = f"{figure(sums[same.who])} is the sum of the rows above. Is it a total?" if same else ""
         if same and same.row.number not in layout.chosen_rows and reading.answer("sums", question, same.row) != "hands":
             for mark in deal:

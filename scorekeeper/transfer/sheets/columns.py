@@ -6,7 +6,7 @@ from collections import Counter
 from ...game import limits
 from ..dates import date_in
 from ..headings import is_nobody, plain, players_in, role_and_owner, role_of, without_side_word
-from .roles import COLUMN_ROLES, UNKNOWN, Role, number_in
+from .roles import COLUMN_ROLES, UNKNOWN, Role, are_not_points, number_in
 
 _SCORES, _NAMES = ("", "score", "part", "minus"), ("side", "player", "winner", "loser")
 
@@ -68,7 +68,8 @@ def _kind(column: _Column, kinds: list[str]) -> str:
         return "other" if counts_rows or first[:1] == [0] or {"hand", "match", "across"} & set(kinds) else "hand"
     if column.numeric:
         as_points = max(map(abs, column.numbers)) > 100
-        return "other" if kind == "part" and not column.in_fives else "" if kind in _NAMES and as_points else kind
+        doubtful = kind == "part" and (are_not_points(column.numbers, kind) or not column.in_fives)
+        return "other" if doubtful else "" if kind in _NAMES and as_points else kind
     return _kind_of_words(column) if kind in ("", "hand") and column.cells else kind
 
 

@@ -169,7 +169,7 @@ class MarkReader:
                 self.names[side], self.players[side] = name, ""
             self._take(*self.of("score", "minus", "total", side=side))
         for at, cell in enumerate(self.cells):
-            known = first or role_of(cell) or cell in self.layout.headings
+            known = (first or role_of(cell) or cell in self.layout.headings) and not re.search(r"\d{3}", cell)
             rest = self._rest_of_title(at) if cell and (date_in(cell) or not known) else cell
             if known or (rest != cell and not _FIGURES_OR_NAMES.search(rest)):
                 self._take(at)

@@ -53,7 +53,7 @@ def _matches(layout: Layout, reading: Reading) -> Iterator[Match]:
     blocks = into_blocks(MarkReader(layout, reading).marks(), reading)
     if not any(mark.score is not None for block in blocks for mark in scores_in(block)):
         raise reading.fault("There are no hands from here down.", layout.rows[layout.top + 1])
-    if are_finals(blocks, _goal(blocks[0], reading), layout, reading):
+    if are_finals(blocks, _goal(blocks[0], reading), reading):
         layout.row_roles = ["final" if role == "hand" else role for role in layout.row_roles]
         for mark in (mark for block in blocks for mark in scores_in(block)):
             mark.kind = "final"
@@ -62,7 +62,7 @@ def _matches(layout: Layout, reading: Reading) -> Iterator[Match]:
     dated, seen, running = any(block[-1].facts.date for block in blocks), Counter[str](), []
     for done, block in enumerate(blocks, 1):
         reading.share_done = done / len(blocks)
-        if reading.options.get("figures") != "running" and not layout.of("total", "hand", "across", "label"):
+        if reading.options.get("figures") != "running" and not layout.of("total", "across"):
             find_sums(block, layout, reading)
         if not (each := tallies(block, reading)):
             leave_out(block, reading)

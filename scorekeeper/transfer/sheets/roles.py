@@ -1,5 +1,6 @@
 """What a column or a row of a sheet can be taken for."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -65,6 +66,12 @@ class Layout:
 
 def read_points(cell: str) -> int:
     return 0 if cell in ("-", "–", "—") else read_sum(cell, -limits.TOTAL, limits.TOTAL)
+
+
+def are_not_points(figures: Collection[int], kind: str) -> bool:
+    """They look like counts, as of canastas or of games won, or a part looks like the initial meld that was needed."""
+    counts = max(map(abs, figures)) < 20 and any(each % 5 for each in figures)
+    return counts or (kind == "part" and len(figures) > 1 and {*figures} <= {15, 50, 90, 120, 150})
 
 
 @lru_cache(maxsize=4096)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ..headings import is_nobody, plain, role_and_owner, role_of
 from ..reading import Reading
-from .roles import UNKNOWN, Layout, number_in
+from .roles import UNKNOWN, Layout, are_not_points, number_in
 
 _HAND_NUMBER = re.compile(r"(?:[^\W\d]+\.?|#)? ?#?(\d{1,6})(?:[.,]0*|[^\W\d]{1,2}|\))?")
 _BY_LABEL = {role: role for role in ("total", "start", "winner", "part", "minus")} | {"other": UNKNOWN}
@@ -44,10 +44,12 @@ class _RowGuesser:
         if label not in _BY_LABEL and not numbered:  # a numbered hand of the Final is no total
             said = map(role_of, (cells[at] for at in self.others if cells[at] != self.written[at]))
             label = next((each for each in said if each in ("total", "start", "winner", "other")), label)
-        if not any(number_in(cells[at]) is not None for at in self.figures):
+        if not (figures := [each for at in self.figures if (each := number_in(cells[at])) is not None]):
             # Alone on its row, "Hand 3" is a hand yet to be scored, but "Easter 2026" is a title.
             numbered = numbered and (label == "hand" or any(cells[at][:1].isdigit() for at in self.hand))
             return "hand" if numbered else self._without_figures(cells, label, last)
+        if (label == "part" or not numbered) and label not in ("total", "winner") and are_not_points(figures, label):
+            return UNKNOWN
         in_parts = last in ("part", "minus")
         if label in _BY_LABEL or (label == "score" and in_parts):
             return _BY_LABEL.get(label, "total")
