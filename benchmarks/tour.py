@@ -67,6 +67,7 @@ def play(client: Client, round_number: int) -> None:
     match = client.api("API: start a match", "POST", "/matches", {"sides": NAMED_SIDES}).json
     url, watch = match["url"], urlsplit(match["watch_link"]).path
     client.form("Live score", f"{url}/pad/1/preview", PAD)
+    client.form("Redraw the pad", f"{url}/pad/1/redraw", PAD)
     client.form("Save a hand", f"{url}/pad/1", PAD)
     client.form("Send a half", f"{url}/pad/2?half=0", PAD | {"s0.red_threes": 1})
     client.fill_in("Save a hand", f"{url}/pad/2", {"s1.total": 100})

@@ -17,6 +17,6 @@ if (copiedAt) {
 } else {
   navigator.serviceWorker.register(worker);
   if (remaining !== undefined) tell({ forget: true });
-  else if (onScoreboard || location.pathname === "/") setTimeout(keep, 1000);
+  else if (onScoreboard || location.pathname === `${kept.root}/`) setTimeout(keep, 1000);
   document.addEventListener("scores", keep);
 }

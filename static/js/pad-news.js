@@ -12,6 +12,7 @@ function takeHalves(fields, news) {
   const wasLocked = pad.isLocked(current);
   pad.state.fields = fields;
   pad.parts.forEach((part, place) => touched.has(place) || fill(part, fields));
+  if (arrived.length) pad.form.querySelector(".refusal")?.remove(); // it was about the hand without them
   const clash = arrived.find((side) => touched.has(side));
   const free = [...sides.keys()].find((side) => !pad.isSent(side));
   if (clash !== undefined) {
@@ -28,14 +29,18 @@ function takeHalves(fields, news) {
 
 function hear({ state, news, fields }) {
   const before = { ...pad.state };
-  const here = pad.form.getAttribute("action");
+  const toScores = () => leave(`${pad.path}/overtaken?since=${encodeURIComponent(before.version)}`);
+  const redraw = () => {
+    kept.set("news", pad.touched.size ? null : news);
+    location.reload();
+  };
   Object.assign(pad.state, { version: state.version, company: state.company });
   if (before.next && state.saved) {
-    offer("This hand has just been saved.", "Scores", () => leave(`${here}/overtaken`));
+    offer("This hand has just been saved.", "Scores", toScores);
   } else if ((before.next && state.over && !before.over) || before.next !== state.next || before.saved !== state.saved) {
-    offer(news, "Scores", () => leave(byId("board").href));
+    offer(news, "Scores", toScores);
   } else if (state.drawnFor !== before.drawnFor) {
-    offer(`${news} Your entry is kept.`, "Redraw", () => location.reload());
+    offer(`${news} Your entry is kept.`, "Redraw", redraw);
   } else if (state.next) {
     takeHalves(fields, news);
   } else {

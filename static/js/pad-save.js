@@ -1,5 +1,6 @@
 // Saving the pad goes through the outbox, so the phone keeps the hand until the server has it.
 import { deliver } from "./outbox.js";
+import { fetchSoon, parsed } from "./poll.js";
 
 export function leave(onward) {
   pad.finished = true;
@@ -43,7 +44,8 @@ function clear() {
   if (!confirm(anySent ? "Throw away this hand, with the scores already sent for it?" : "Throw away what this phone has entered?")) return;
   if (anySent) return send(`${pad.form.getAttribute("action")}?clear`);
   kept.setDraft(pad.path, null);
-  leave(pad.path);
+  pad.finished = true;
+  location.reload();
 }
 
 // Older iPhones do not say which button submitted a form, so it is the button that is listened to.
@@ -55,21 +57,36 @@ document.addEventListener("click", (event) => {
   if (!pad.isHeld()) send(button.getAttribute("formaction") ?? pad.form.getAttribute("action"));
 });
 
-document.addEventListener("answered", ({ detail: { path, form, onward } }) => {
-  if (path !== pad.path) return;
-  if (onward) return leave(onward);
+function swapIn(form) {
   pad.form.replaceWith(form);
   pad.open();
   const { edited, fields } = pad.state;
   if (form.getAttribute("action") !== pad.path) {
     // The entry has become another hand, and its draft goes with it.
     kept.setDraft(pad.path, null);
-    history.replaceState(null, "", (pad.path = form.getAttribute("action")));
+    history.replaceState(null, "", `${(pad.path = form.getAttribute("action"))}?new`);
   }
   const touched = edited?.map((name) => pad.parts.findIndex((part) => part.dataset.part === name)) ?? [...pad.touched];
   pad.refill({ touched, values: fields });
   if (form.querySelector(".refusal")) pad.showRefusal();
+  else if (!form.querySelector(".choose")) pad.show(pad.current);
   pad.keep();
+}
+
+// After a change of rules, a draft may hold something that has no row on a blank pad. The server draws one that has.
+async function makeRoomFor(draft) {
+  const said = Object.entries(draft.values).filter(([, value]) => value !== "0" && value !== "no");
+  if (said.every(([name]) => pad.form.elements[name])) return;
+  const body = new URLSearchParams({ ...draft.values, csrf_token: pad.form.elements.csrf_token.value });
+  const reply = await fetchSoon(`${pad.form.getAttribute("action")}/redraw`, { method: "POST", body });
+  swapIn(parsed(await reply.text()).getElementById("pad"));
+  pad.tell("The rules have changed since this was entered. Check each side.");
+}
+
+document.addEventListener("answered", ({ detail: { path, form, onward } }) => {
+  if (path !== pad.path) return;
+  if (onward) return leave(onward);
+  swapIn(form);
   form.querySelector(".refusal, .choose")?.focus({ preventScroll: true });
   // The second tap of a double tap on "Save" must not land on one of the choices.
   const choices = form.querySelector(".settles");
@@ -82,5 +99,13 @@ document.addEventListener("reopened", () => {
   pad.resume();
 });
 
-// Another tab may be the one that delivers it.
-addEventListener("storage", () => pad.form.matches(".sending") && !kept.draft(pad.path) && leave(byId("board").href));
+// Another tab may be the one that delivers the hand, or takes it back to change it.
+addEventListener("storage", () => {
+  if (!pad.form.matches(".sending") || pad.isHeld()) return;
+  if (kept.draft(pad.path)) document.dispatchEvent(new Event("reopened"));
+  else leave(byId("board").href);
+});
+
+const draft = kept.draft(pad.path);
+if (draft && !draft.waiting) makeRoomFor(draft);
+else if (!draft && pad.state.saved && !pad.state.fields.version) leave(`${pad.path}/overtaken`); // an old "Score hand"

@@ -31,8 +31,12 @@ document.addEventListener("click", ({ target, clientX, clientY }) => {
 if (worker && "serviceWorker" in navigator) addEventListener("load", () => import("./offline.js"));
 
 // `remaining` is set once, on leaving a group: the groups that this phone is still in.
-for (const path of kept.drafts()) {
-  const { group, waiting } = kept.draft(path) ?? {};
-  if (remaining?.split(" ").includes(group) === false) kept.setDraft(path, null);
-  else if (waiting) import("./outbox.js");
+function seeToDrafts() {
+  for (const path of kept.drafts()) {
+    const { group, waiting } = kept.draft(path) ?? {};
+    if (remaining?.split(" ").includes(group) === false) kept.setDraft(path, null);
+    else if (waiting) import("./outbox.js");
+  }
 }
+seeToDrafts();
+addEventListener("pageshow", seeToDrafts); // Back shows a page as it was left

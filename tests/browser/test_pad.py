@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from ..hands import BY_COUNTS, BY_POINTS, totals
 from .chromium import assert_accessible
-from .pad import Finger, at_scoreboard, expect_texts, expect_totals, texts
+from .pad import Finger, at_scoreboard, expect_texts, expect_totals, expect_words, texts
 
 
 @pytest.mark.parametrize(("hand", "first_time", "after_that"), [(BY_COUNTS, 26, 25), (BY_POINTS, 21, 21)])
@@ -197,6 +197,24 @@ def test_a_hand_from_paper_takes_its_totals_one_after_the_other(page, server):
     finger.keys("215")
     finger.tap("#save")
     expect_totals(page, "820", "215")
+
+
+def test_points_stay_in_sight_and_count_when_the_way_changes(page, server):
+    finger = at_scoreboard(page, server, match := server.match())
+    hand = [BY_POINTS[0], BY_POINTS[1] | {"in_hand": BY_COUNTS[1]["in_hand"]}]
+    finger.fill(hand)
+    page.reload()
+    expect_texts(page, ".cards .cell", "175", "0", "1", "4", "5")
+    finger.tap("#save")
+    expect_totals(page, "1,355", "490")
+    assert server.read(match)["hands"][0]["sides"] == hand
+
+
+def test_a_count_of_ten_can_be_typed_on_a_keyboard(page, server):
+    at_scoreboard(page, server, server.match(edition="hand_and_foot")).open_pad()
+    page.focus('.cell[name="s0.red_threes"]')
+    page.keyboard.type("10")
+    expect_texts(page, "#score-0", "1,000")
 
 
 def test_a_likely_extra_digit_is_mentioned_on_leaving_the_side(page, server):

@@ -39,7 +39,7 @@ def test_news_between_two_digits_disturbs_nothing(new_phone, server):
     cy.enter(1, BY_POINTS[1] | {"in_hand": 8})
     ann.enter(0, BY_POINTS[0])
     ann.tap("#half")
-    expect(cy.page.locator('.tabs [data-side="0"]')).to_contain_text("1,355 ✓")
+    expect_words(cy.page, ".tabs span", "1,355 ✓")
     cy.keys("5")
     cy.tap("#save")
     expect_totals(cy.page, "1,355", "490")
@@ -241,9 +241,38 @@ def test_an_entry_that_becomes_the_next_hand_takes_its_draft_along(page, server)
 
 def test_sending_one_part_keeps_what_was_typed_for_another(page, server):
     finger = at_scoreboard(page, server, server.match(sides=[{}, {}, {}]))
-    finger.fill([{"in_hand": 45}, {"in_hand": 85}])
+    finger.fill([{"in_hand": 75}, {"in_hand": 85}])
     finger.tap("#more")
     finger.scroll_and_tap("text=Send only this side")
     expect_words(page, ".halves", "Player 1: still counting Player 2: sent")
     finger.open_pad()
-    expect(page.locator('[name="s0.in_hand"]')).to_have_value("45")
+    expect(page.locator('[name="s0.in_hand"]')).to_have_value("75")
+
+
+def test_an_old_score_hand_link_never_becomes_a_correction(page, server):
+    finger = at_scoreboard(page, server, match := server.match())
+    finger.open_pad()
+    address = page.url
+    page.goto("about:blank")
+    server.api("PUT", f"/matches/{match['id']}/hands/1", {"sides": BY_POINTS})
+    page.goto(address)
+    expect_words(page, "#notices", "Another phone has saved hand 1")
+
+
+def test_a_draft_keeps_its_cards_when_their_values_change(new_phone, page, server):
+    finger = at_scoreboard(page, server, match := server.match())
+    finger.fill(BY_COUNTS)
+    other = new_phone()
+    other.goto(f"{server.url}{match['url']}/rules")
+    other.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    other.fill('[name="rule.card_values.joker"]', "40")
+    other.click(".finish .primary")
+    finger.tap("text=Redraw")
+    expect_words(page, "#news", "Check each side")
+    expect_texts(page, ".tabs b", "1,355", "490")
+
+
+def test_an_untouched_pad_says_that_the_match_was_finished(page, server):
+    at_scoreboard(page, server, match := server.match(BY_POINTS)).open_pad()
+    server.api("POST", f"/matches/{match['id']}/finish")
+    expect_words(page, "#notices", "The match has been finished early.")

@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..entry import TYPED, Entry, points
+from ..entry import TYPED, Entry
 from ..rules.table import Table
 from . import changes
 from .log import HalfCorrection, Happening
@@ -57,20 +57,16 @@ def present_parts(match: Match, hand_id: int) -> Parts:
     return blank | {side_part(side): half.entry for side, half in match.halves.items()} | dict(match.one_side)
 
 
-def one_way(entry: Entry, table: Table) -> Entry:
-    """As a pad shows it: a side's cards are all by counts, or all by points."""
-    cards = {key: value for key, value in entry.items() if key in table.item and table.item[key].input == "cards"}
-    if len(set(map(type, cards.values()))) > 1:
-        entry = entry | {key: points(value) for key, value in cards.items()}
-    return {key: int(value) if value is True else value for key, value in entry.items()}
-
-
-def mark(part: Any, table: Table) -> str:
+def mark(part: Any) -> str:
     """Short, and the same for parts that say the same. Empty for one that says nothing."""
     if not isinstance(part, dict):
         return "" if part is None else str(part)
-    said = {key: value for key, value in one_way(part, table).items() if not key.startswith(TYPED)}
+    said = {key: int(value) if value is True else value for key, value in part.items() if not key.startswith(TYPED)}
     return digest(said) if said else ""
+
+
+def hand_mark(parts: Parts, table: Table) -> str:
+    return digest([mark(entry) for entry in entries_of(parts, table)])
 
 
 def digest(value: object) -> str:
@@ -99,5 +95,5 @@ def with_half(match: Match, side: int, entry: Entry) -> Match:
 
 def with_answers(match: Match, parts: Parts) -> Match:
     """They wait with the halves, and go when the last is taken back."""
-    answers = {key: parts[key] for key in asked_once(match.table) if match.halves and parts[key] not in (None, NOBODY)}
+    answers = {key: parts[key] for key in asked_once(match.table) if match.halves and parts[key] is not None}
     return match if answers == match.one_side else changes.revised(match, one_side=answers)

@@ -6,6 +6,7 @@ A pad names its hand by id, which no removal changes, so a late one can never la
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from ..checks.slips import entered_twice
 from ..entry import Entry
 from ..merging import merge
 from ..problems import Conflict, Impossible, Malformed, Problem, Refusal
@@ -13,7 +14,7 @@ from ..rules.table import Table
 from ..scoring import hand_scores
 from . import changes, doubts, halves
 from .halves import Parts, entries_of, mark, side_part
-from .model import Match
+from .model import Match, Row
 
 
 class Pad(NamedTuple):
@@ -22,12 +23,16 @@ class Pad(NamedTuple):
     shown: Mapping[str, str]  # the mark that each part had when the pad was filled with it
     version: int | None = None  # of the saved hand that it opened with
     ahead: Collection[int] = ()  # the sides that it sends ahead of the others; none for the whole hand
-    anyway: bool = False
+    anyway: str | None = None  # the `hand_mark` of the hand that the table was asked about; empty for whatever it is
     keep_theirs: bool = False
     overrule: str = ""  # `Disagreement.against`, once the sender has seen it and chosen their own
 
-    def edited(self, table: Table) -> list[str]:
-        return [name for name, part in self.parts.items() if mark(part, table) != self.shown[name]]
+    def sends(self, name: str) -> bool:
+        """An answer for the whole table goes with any half."""
+        return not self.ahead or not isinstance(self.parts[name], dict) or name in map(side_part, self.ahead)
+
+    def edited(self) -> list[str]:
+        return [name for name, part in self.parts.items() if mark(part) != self.shown[name]]
 
 
 class Disagreement(Conflict):
@@ -41,7 +46,7 @@ class Disagreement(Conflict):
 
 def as_next_hand(pad: Pad, table: Table) -> Pad:
     """Without any half that it only showed, since that belongs to the earlier hand."""
-    own = pad.edited(table) if pad.version is None else pad.parts
+    own = pad.edited() if pad.version is None else pad.parts
     blank = halves.parts_of([{}] * table.seating.sides, table)
     return pad._replace(
         parts=blank | {name: pad.parts[name] for name in own}, shown=dict.fromkeys(blank, ""), version=None
@@ -56,40 +61,39 @@ def for_another_side(pad: Pad, side: int, meant: int) -> Pad:
 
 def send(match: Match, pad: Pad) -> Match:
     row, table = match.row_of(pad.hand_id), match.table
+    if not row and (pad.hand_id != match.next_hand_id or pad.version is not None):  # removed, or lost in a restore
+        if pad.keep_theirs:
+            return match
+        raise Disagreement(None, entries_of(pad.parts, table), range(len(match.sides)))
+    parts = settled(match, pad)
+    anyway = pad.anyway in ("", halves.hand_mark(parts, table))
     if row:
-        entries = entries_of(_settled(match, pad), table)
-        _needs_something(entries, table)
-        return changes.put_hand(match, row.number, entries, row.hand.version, pad.anyway)
-    if pad.hand_id == match.next_hand_id and pad.version is None:
-        changes.still_playing(match)
-        return (_send_ahead if pad.ahead else _send_whole)(match, pad, _settled(match, pad))
-    if pad.keep_theirs:
-        return match
-    raise Disagreement(None, entries_of(pad.parts, table), range(len(match.sides)))  # removed, or lost in a restore
+        return _correct(match, row, entries_of(parts, table), anyway)
+    changes.still_playing(match)
+    return _send_ahead(match, pad, parts, anyway) if pad.ahead else _send_whole(match, parts, anyway)
 
 
-def _settled(match: Match, pad: Pad) -> Parts:
+def settled(match: Match, pad: Pad) -> Parts:
     """The hand's present parts, with those that the pad has changed."""
     table, row = match.table, match.row_of(pad.hand_id)
     present = halves.present_parts(match, pad.hand_id)
-    marks = {name: mark(part, table) for name, part in present.items()}
-    unsent = {side_part(side) for side in range(len(match.sides)) if pad.ahead and side not in pad.ahead}
-    sent = {name: mark(part, table) for name, part in pad.parts.items() if name not in unsent}
-    is_current = row is not None and row.hand.version == pad.version
-    merged, clashes = merge(marks if is_current else pad.shown, sent, marks)
+    marks = {name: mark(part) for name, part in present.items()}
+    sent = {name: mark(part) for name, part in pad.parts.items() if pad.sends(name)}
+    if row and row.hand.version == pad.version:
+        return present | {name: pad.parts[name] for name in sent if sent[name] != marks[name]}
+    merged, clashes = merge(pad.shown, sent, marks)
     changed = {name: pad.parts[name] for name in merged if merged[name] != marks[name]}
-    if row and not is_current:  # a saved hand is one thing, so any change to it needs a look at the whole
-        clashes = list(changed)
     mine = present | changed
-    theirs = mine | {name: present[name] for name in clashes}
-    if not clashes or pad.keep_theirs:
-        return theirs
+    # A saved hand is one thing, so any change to one that the pad never showed needs a look at the whole.
+    theirs = present if row else mine | {name: present[name] for name in clashes}
     outcomes = zip(_outcome(mine, table), _outcome(theirs, table), strict=True)
     differing = [side for side, (one, other) in enumerate(outcomes) if one != other]
+    if pad.keep_theirs or not differing:
+        return theirs
     disagreement = Disagreement(entries_of(theirs, table), entries_of(mine, table), differing)
-    if differing and pad.overrule != disagreement.against:
+    if pad.overrule != disagreement.against:
         raise disagreement
-    return mine if differing else theirs
+    return mine
 
 
 def _outcome(parts: Parts, table: Table) -> list[Any]:
@@ -102,18 +106,26 @@ def _outcome(parts: Parts, table: Table) -> list[Any]:
     ]
 
 
-def _send_whole(match: Match, pad: Pad, parts: Parts) -> Match:
+def _correct(match: Match, row: Row, entries: Sequence[Entry], anyway: bool) -> Match:
+    _needs_something(entries, match.table)
+    corrected = changes.put_hand(match, row.number, entries, row.hand.version, anyway)
+    if corrected is not match and not anyway and (doubled := entered_twice(entries, match.table)):
+        raise doubts.Doubtful(*doubled)
+    return corrected
+
+
+def _send_whole(match: Match, parts: Parts, anyway: bool) -> Match:
     _needs_something(entries_of(parts, match.table), match.table)
     repeated = list(doubts.repeated(match, parts))
     match = halves.with_halves(match, {side: parts[side_part(side)] for side in match.halves})
-    return _add(match, parts, pad.anyway, repeated)
+    return _add(match, parts, anyway, repeated)
 
 
-def _send_ahead(match: Match, pad: Pad, parts: Parts) -> Match:
+def _send_ahead(match: Match, pad: Pad, parts: Parts, anyway: bool) -> Match:
     entries = {side: parts[side_part(side)] for side in pad.ahead}
     if not any(pad.parts[side_part(side)] or pad.shown[side_part(side)] for side in pad.ahead):
         raise Malformed("Nothing has been entered for this side yet.")
-    if not pad.anyway and (repeated := list(doubts.repeated(match, parts))):
+    if not anyway and (repeated := list(doubts.repeated(match, parts))):
         raise doubts.Repeated(*repeated)
     match = halves.with_answers(halves.with_halves(match, entries), parts)
     if len(match.halves) < len(match.sides):

@@ -90,6 +90,8 @@ def _half(match: Match, change: HalfCorrection) -> Match:
         return halves.with_half(match, side, entry)
     if not (row := match.row_of(change.hand_id)):
         raise Conflict("That hand has been removed since. Undo its removal first.")
+    if not change.after:
+        raise Conflict("That hand has been saved since. Correct it instead.")
     parts, name = halves.parts_of(row.hand.entries, match.table), halves.side_part(side)
     entries = halves.entries_of(parts | {name: _whole(change.before, change.after, parts[name])}, match.table)
     return changes.with_hand(match, row.hand.id, changes.checked(match, row.number, entries, anyway=True))

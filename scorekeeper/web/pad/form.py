@@ -9,12 +9,14 @@ from flask import request
 from ...game import limits
 from ...game.checks.malformed import read_entry
 from ...game.entry import EXTRAS, TYPED, Entry, nested
-from ...game.match.halves import NOBODY, Parts, asked_once, one_way, parts_of, side_part
+from ...game.match.halves import NOBODY, Parts, asked_once, digest, parts_of, side_part
+from ...game.match.model import Match
 from ...game.match.pad import Pad, as_next_hand, for_another_side
 from ...game.problems import Findings, Malformed, Problem
 from ...game.rules.item import Item
 from ...game.rules.table import Table
 from ...game.typed.numbers import read_sum
+from ...game.words import listed, quoted
 from ..plumbing.forms import Fields
 
 
@@ -24,11 +26,11 @@ def posted() -> dict[str, str]:
     return {name: value for name, value in filled if value}
 
 
-def read_pad(hand_id: int, table: Table) -> Pad:
+def read_pad(hand_id: int, match: Match) -> Pad:
     """The form says what was entered and what it was drawn from. The address says which button was tapped."""
-    asked, sides = request.args, range(table.seating.sides)
-    if f"{side_part(len(sides))}.seen" in request.form:
-        raise Malformed("The number of sides has changed. Check each side, then save again.")
+    table, asked, sides = match.table, request.args, range(len(match.sides))
+    if request.form.get("sides") not in (None, digest(match.names)):
+        raise Malformed("The names or the seating have changed. Check which side is which, then save again.")
     parts = parts_of([{}] * len(sides), table) if "clear" in asked else _read_parts(posted(), table)
     half, meant = asked.get("half", type=int), asked.get("meant", type=int)
     pad = Pad(
@@ -37,7 +39,7 @@ def read_pad(hand_id: int, table: Table) -> Pad:
         shown={name: request.form.get(f"{name}.seen", "") for name in parts},
         version=request.form.get("version", type=int),
         ahead=[side for side in sides if side == half or "clear" in asked],
-        anyway="anyway" in asked,
+        anyway=asked.get("anyway"),
         keep_theirs="keep_theirs" in asked,
         overrule=asked.get("overrule", ""),
     )
@@ -53,6 +55,10 @@ def _read_parts(fields: Fields, table: Table) -> Parts:
     for side in range(table.seating.sides):
         with found.at(side=side):
             parts[side_part(side)] = read_side(fields, side, table)
+    for values in request.form.listvalues():
+        if len(counts := {value.strip() for value in values} - {"", "0"}) > 1:
+            both = listed(sorted(map(quoted, counts)))
+            found.append(Problem(f"One row has both {both}. To use its buttons, empty its box."))
     found.refuse_any()
     return parts
 
@@ -120,7 +126,7 @@ def as_fields(parts: Parts, shown: Mapping[str, str], table: Table) -> dict[str,
     fields = {f"{name}.seen": seen for name, seen in shown.items() if seen}
     for name, part in parts.items():
         if isinstance(part, dict):
-            fields |= {f"{name}.{key}": text for key, text in _side_fields(one_way(part, table), table)}
+            fields |= {f"{name}.{key}": text for key, text in _side_fields(part, table)}
         elif part is not None:
             fields[name] = str(part)
     return fields
@@ -129,7 +135,7 @@ def as_fields(parts: Parts, shown: Mapping[str, str], table: Table) -> dict[str,
 def _side_fields(entry: Entry, table: Table) -> Iterator[tuple[str, str]]:
     for key in filter(entry.__contains__, table.item):
         kind, value = table.item[key].input, entry[key]
-        text = str(entry.get(TYPED + key, value))
+        text = str(entry.get(TYPED + key, 1 if value is True else value))
         if isinstance(value, dict):
             yield from ((f"{key}.{worth}", str(count)) for worth, count in value.items())
         elif kind == "signed":

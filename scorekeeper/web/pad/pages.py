@@ -8,10 +8,10 @@ from werkzeug import Response
 
 from ...game.checks.hints import hints
 from ...game.match.doubts import Doubtful, Repeated
-from ...game.match.halves import NOBODY, digest, mark, present_parts
+from ...game.match.halves import NOBODY, Parts, digest, hand_mark, mark, present_parts
 from ...game.match.model import Match, Row, new_id
 from ...game.match.news import news_since
-from ...game.match.pad import Disagreement, Pad, send, stopping
+from ...game.match.pad import Disagreement, Pad, send, settled, stopping
 from ...game.problems import Impossible, Refusal
 from ...storage import matches
 from ..match import company
@@ -31,7 +31,10 @@ blueprint = Blueprint("pad", __name__, url_prefix="/matches/<match_id>/pad/<int(
 def pad(match_id: str, hand_id: int) -> str:
     """At an old address it still shows what this phone kept there, which can be saved as the next hand."""
     match = my_match(match_id)
-    return _page(match, hand_id, _fields(match, hand_id), stopping(match) if hand_id == match.next_hand_id else None)
+    if hand_id == match.next_hand_id:
+        return _page(match, hand_id, _fields(match, hand_id), stopping(match), present_parts(match, hand_id))
+    # Opened to enter a new hand, it never turns into a correction of the one that was saved meanwhile.
+    return _page(match, hand_id, {} if "new" in request.args else _fields(match, hand_id))
 
 
 @blueprint.get("/news")
@@ -48,10 +51,12 @@ def news(match_id: str, hand_id: int) -> Response | str:
 @blueprint.get("/overtaken")
 @open_to_guests
 def overtaken(match_id: str, hand_id: int) -> Response:
-    """Where an untouched pad goes when its hand is saved, so that nobody enters it again."""
+    """Where an untouched pad goes when there is no hand left for it to enter, so that it says why."""
     match = my_match(match_id)
-    if (row := match.row_of(hand_id)) and not _is_own(match, row.hand.version):
+    if (row := match.row_of(hand_id)) and not company.sent(match, row.hand.version):
         flash(f"Another phone has saved hand {match.hands_before + row.number}, so there is no need to enter it here.")
+    elif told := news_since(match, since()):
+        flash(told)
     return redirect(url_for("scoreboard.board", match_id=match_id))
 
 
@@ -62,13 +67,19 @@ def preview(match_id: str, hand_id: int) -> str:
     return render_template("pad/preview.html", match=match, so_far=view.so_far(posted(), match.table))
 
 
+@blueprint.post("/redraw")
+@open_to_guests
+def redraw(match_id: str, hand_id: int) -> str:
+    return _page(my_match(match_id), hand_id, posted())
+
+
 @blueprint.post("")
 @open_to_guests
 def save(match_id: str, hand_id: int) -> Page:
     sent = None
     try:
         with changing(match_id) as before:
-            sent = read_pad(hand_id, before.table)
+            sent = read_pad(hand_id, before)
             match = _stored(before, sent)
     except Refusal as refusal:
         return _refused(before, hand_id, sent, refusal), status_of(refusal)
@@ -76,7 +87,7 @@ def save(match_id: str, hand_id: int) -> Page:
         _say_what_was_saved(match, row, corrected=bool(before.row_of(hand_id)))
     onward = url_for("scoreboard.board", match_id=match.id)
     if hand_id == match.next_hand_id and (len(match.halves) == len(match.sides) or "clear" in request.args):
-        onward = url_for(".pad", match_id=match.id, hand_id=hand_id)  # to mend halves that clash, or to start again
+        onward = url_for(".pad", match_id=match.id, hand_id=hand_id, new=1)  # to mend the halves, or to start again
     # The script needs to know that the hand is stored before it forgets its own copy.
     return Response(status=204, headers={"Location": onward}) if "X-Pad" in request.headers else redirect(onward, 303)
 
@@ -99,43 +110,40 @@ def _stored(before: Match, sent: Pad) -> Match:
     match = send(before, sent)
     if match is not before:
         matches.save(db(), match)
-        for version in {match.revision, *(match.halves[side].version for side in sent.ahead if side in match.halves)}:
-            matches.first_time(db(), match, f"{company.this_phone()} {version}")
+        company.note_sender(before, match)
     return match
-
-
-def _is_own(match: Match, version: int) -> bool:
-    """Whether this phone sent the hand or half that has this version."""
-    return matches.has_had(db(), match, f"{company.this_phone()} {version}")
 
 
 def _refused(match: Match, hand_id: int, sent: Pad | None, refusal: Refusal) -> str:
     if sent is None:  # it could not be read, so it goes back as it was typed
         return _page(match, hand_id, posted(), refusal)
-    if not isinstance(refusal, Disagreement):
-        return _page(match, hand_id, _fields(match, hand_id, sent), refusal, sent)
-    row = match.row_of(hand_id)
-    versions = (
-        [row.hand.version] if row else [match.halves[side].version for side in refusal.sides if side in match.halves]
+    row, half = match.row_of(hand_id), min(sent.ahead) if len(sent.ahead) == 1 else None
+    if isinstance(refusal, Disagreement):
+        sent_earlier = [row.hand] if row else [match.halves[side] for side in refusal.sides if side in match.halves]
+        own = bool(sent_earlier) and all(company.sent(match, each.version) for each in sent_earlier)
+        # The form stays as it was sent, so that whichever choice is made starts from there.
+        fields = as_fields(sent.parts, sent.shown, match.table) | {"version": str(sent.version or "")}
+        return _page(match, hand_id, fields, edited=sent.edited(), half=half, disagreement=refusal, own=own)
+    # It shows the hand that was refused, and whatever was typed for sides that were not being sent.
+    parts, shown = settled(match, sent), _marks(present_parts(match, hand_id))
+    typed = [name for name in sent.edited() if not sent.sends(name)]
+    now = sent._replace(
+        parts=parts | {name: sent.parts[name] for name in typed},
+        shown=shown | {name: sent.shown[name] for name in typed},
     )
-    own = bool(versions) and all(_is_own(match, version) for version in versions)
-    # The form stays as it was sent, so that whichever choice is made starts from there.
-    fields = as_fields(sent.parts, sent.shown, match.table) | {"version": str(sent.version or "")}
-    return _page(match, hand_id, fields, sent=sent, disagreement=refusal, own=own)
+    fields = as_fields(now.parts, now.shown, match.table) | {"version": str(row.hand.version) if row else ""}
+    return _page(match, hand_id, fields, refusal, parts, edited=now.edited(), half=half)
 
 
-def _fields(match: Match, hand_id: int, sent: Pad | None = None) -> dict[str, str]:
-    """The hand as it stands, with whatever a refused pad had changed, and what each part was drawn from."""
-    table, row = match.table, match.row_of(hand_id)
-    parts = present_parts(match, hand_id)
-    shown = {name: mark(part, table) for name, part in parts.items()}
-    if row:
-        parts = {name: NOBODY if part is None else part for name, part in parts.items()}
-    if sent:
-        for name in set(sent.edited(table)) & parts.keys():
-            parts[name], shown[name] = sent.parts[name], sent.shown[name]
-    version = sent.version if sent else row and row.hand.version
-    return as_fields(parts, shown, table) | {"version": str(version or "")}
+def _marks(parts: Parts) -> dict[str, str]:
+    return {name: mark(part) for name, part in parts.items()}
+
+
+def _fields(match: Match, hand_id: int) -> dict[str, str]:
+    """The hand as it stands, and what each part was drawn from."""
+    parts, row = present_parts(match, hand_id), match.row_of(hand_id)
+    answered = {name: NOBODY if row and part is None else part for name, part in parts.items()}
+    return as_fields(answered, _marks(parts), match.table) | {"version": str(row.hand.version) if row else ""}
 
 
 def _state(match: Match, hand_id: int) -> dict[str, Any]:
@@ -152,12 +160,18 @@ def _state(match: Match, hand_id: int) -> dict[str, Any]:
 
 
 def _page(
-    match: Match, hand_id: int, fields: Fields, refusal: Refusal | None = None, sent: Pad | None = None, **more: Any
+    match: Match,
+    hand_id: int,
+    fields: Fields,
+    refusal: Refusal | None = None,
+    refused: Parts | None = None,
+    edited: list[str] | None = None,
+    half: int | None = None,
+    **more: Any,
 ) -> str:
     look_at(match)
     company.join(match)
     problems = sorted(refusal.problems if refusal else [], key=lambda problem: problem.side or 0)
-    ahead = list(sent.ahead) if sent else []
     return render_template(
         "pad/pad.html",
         match=match,
@@ -167,13 +181,15 @@ def _page(
         fields=fields,
         rows=view.rows(fields, match.table),
         so_far=view.so_far(fields, match.table),
-        state=_state(match, hand_id) | {"fields": dict(fields), "edited": sent and sent.edited(match.table)},
+        state=_state(match, hand_id) | {"fields": dict(fields), "edited": edited},
         problems=problems,
         may_insist=isinstance(refusal, Impossible),
         doubtful=isinstance(refusal, Doubtful),
         repeated=isinstance(refusal, Repeated),
-        half=ahead[0] if len(ahead) == 1 else None,
-        current=next((problem.side for problem in problems if problem.side is not None), ahead[0] if ahead else 0),
+        half=half,
+        asked_about=refused and hand_mark(refused, match.table),
+        sides_mark=digest(match.names),
+        current=next((problem.side for problem in problems if problem.side is not None), half or 0),
         NOBODY=NOBODY,
         **more,
     )

@@ -1,6 +1,6 @@
 // Reading and filling the pad's fields. It knows their kinds, and nothing of the rules.
 const all = (within, selector) => [...within.querySelectorAll(selector)];
-const inputsOf = (part) => all(part, "input:enabled, select").filter(({ name }) => name !== "csrf_token");
+const inputsOf = (part) => all(part, "input, select").filter(({ name }) => name !== "csrf_token");
 const isSet = (input) => (input.type !== "radio" || input.checked) && input.value !== "";
 const valuesOf = (part) => Object.fromEntries(inputsOf(part).filter(isSet).map(({ name, value }) => [name, value]));
 
@@ -11,11 +11,8 @@ function isUsed(row) {
 }
 const isBlank = (part) => !all(part, ".row").some(isUsed);
 
-// Only the way of counting that is in sight is sent.
-function showWay(side, way) {
-  for (const each of all(side, ".way")) each.disabled = each.dataset.way !== way;
-}
-const wayOf = (side) => side.querySelector(".way:enabled").dataset.way;
+const wayOf = (side) => side.querySelector(".way").dataset.way;
+const showWay = (side, way) => (side.querySelector(".way").dataset.way = way);
 
 function fill(part, values) {
   const inputs = all(part, "input, select");
@@ -26,16 +23,19 @@ function fill(part, values) {
     else if (input.matches("select")) input.value = value ?? "no";
     else input.value = value === undefined || onAButton(input.name) ? "" : value;
   }
-  const filled = all(part, ".way .cell").find((cell) => cell.value);
-  showWay(part, filled?.closest(".way").dataset.way ?? kept.get("way") ?? "points");
+  const filled = (cells) => all(part, cells).some((cell) => cell.value);
+  if (part.matches(".side")) showWay(part, filled(".cells .cell") ? "counts" : filled(".cards .cell") ? "points" : kept.get("way") ?? "points");
 }
 
-// Counts become points when the way changes, so that nothing has to be counted twice.
+// Counts become points when the way changes, and points stay in sight, so that nothing has to be counted twice.
 function switchWay(side) {
   const way = wayOf(side) === "points" ? "counts" : "points";
-  for (const row of way === "points" ? all(side, "[data-way=counts] .row") : []) {
-    const sum = all(row, ".cell").reduce((total, cell) => total + cell.value * cell.dataset.worth, 0);
-    if (sum) side.querySelector(`[data-way=points] [data-item="${row.dataset.item}"] .cell`).value = sum;
+  if (way === "points" && all(side, ".cells .cell").some((cell) => isNaN(cell.value))) return; // a slip has to stay in sight
+  for (const row of all(side, ".cards")) {
+    const counts = all(row, ".cells .cell");
+    const sum = counts.reduce((total, cell) => total + cell.value * cell.dataset.worth, 0);
+    if (sum) row.lastElementChild.value = sum;
+    for (const cell of counts) cell.value = "";
   }
   showWay(side, way);
   kept.set("way", way);

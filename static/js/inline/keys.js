@@ -37,14 +37,14 @@ const keys = {
 
   // The next box of the cards that are in sight, or their first.
   following() {
-    const cells = all(document, ".current .shown .way:enabled .cell").filter((cell) => cell.offsetParent);
+    const cells = all(document, ".current .shown .way .cell").filter((cell) => cell.offsetParent);
     return cells[cells.indexOf(keys.cell) + 1];
   },
 
   write(text) {
     keys.cell.value = text;
     keys.cell.dispatchEvent(new Event("input", { bubbles: true }));
-    keys.reveal();
+    if (keys.cell) keys.reveal();
   },
 
   press({ value, textContent, parentNode }) {
@@ -53,6 +53,7 @@ const keys = {
     else if (value === "fewer") keys.countFrom(0);
     else if (parentNode.dataset.keys === "count") {
       keys.write(value);
+      if (cell.closest(".count")) fill(cell.closest(".count"), { [cell.name]: value }); // a small number has a button
       keys.choose(keys.following() ?? (cell.closest(".way") && cell));
     } else if (value === "⌫") keys.write(cell.value.slice(0, -1));
     else if (value !== "+") keys.write(cell.matches(".fresh") ? value : cell.value + value);
@@ -78,14 +79,16 @@ document.addEventListener("focusin", ({ target }) => {
 document.addEventListener("input", ({ target }) => {
   target.classList.remove("fresh");
   const row = target.closest(".count");
-  if (row) fill(row, target.value ? { [target.name]: target.value } : {});
-  if (row && target.type === "radio" && row.contains(keys.cell)) keys.choose(keys.following());
+  if (!row) return;
+  if (target.type !== "radio") return all(row, "[type=radio]").forEach((radio) => (radio.checked = !target.value && "nothing" in radio.dataset));
+  fill(row, { [target.name]: target.value });
+  if (row.contains(keys.cell)) keys.choose(keys.following());
 });
 
 // A real keyboard types into the chosen box, wherever the focus is.
 document.addEventListener("keydown", (event) => {
   const { cell } = keys;
-  const elsewhere = event.target.matches(".text input, select") || event.ctrlKey || event.metaKey || event.altKey;
+  const elsewhere = event.target.matches(".text input, select") || pad.isHeld() || event.ctrlKey || event.metaKey || event.altKey;
   if (!cell || elsewhere || !/^[\d+-]$/.test(event.key)) return;
   cell.focus();
   if (cell.matches(".fresh") && event.key !== "+") cell.select();

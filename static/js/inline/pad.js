@@ -4,12 +4,13 @@ const byId = (id) => document.getElementById(id);
 const pad = {
   path: location.pathname, // names the draft
   touched: new Set(), // the places in `parts` that were changed on this phone: news never overwrites them
+  unlocked: new Set(), // sent sides that are open to be changed
   passed: new Set(), // sides left with "Next", even if blank
 
   isHeld: () => Boolean(kept.draft(pad.path)?.waiting),
   nameOf: (side) => byId(`name-${side}`).textContent,
   isSent: (side) => pad.state.next && pad.form.elements[`s${side}.seen`].value !== "",
-  isLocked: (side) => pad.isSent(side) && !pad.touched.has(side),
+  isLocked: (side) => pad.isSent(side) && !pad.touched.has(side) && !pad.unlocked.has(side),
   isToDo: (side) => isBlank(pad.sides[side]) && !pad.isSent(side),
 
   open() {
@@ -36,8 +37,8 @@ const pad = {
     const free = [...(match === byId("board").href ? [usual] : []), ...pad.sides.keys()].find((side) => pad.sides[side] && !pad.isSent(side));
     if (!draft || !pad.sides[draft.current]) return pad.show(free ?? 0, pad.question && isBlank(pad.question) ? "question" : undefined);
     pad.show(draft.current, draft.block);
-    const cell = pad.sides[pad.current].querySelector(`.shown .cell:enabled[name="${draft.cell}"]`);
-    if (cell) keys.choose(cell, false);
+    const cell = pad.sides[pad.current].querySelector(`.shown .cell[name="${draft.cell}"]`);
+    if (cell?.offsetParent) keys.choose(cell, false);
     pad.entered();
   },
 
@@ -105,6 +106,7 @@ const pad = {
       sides[side].classList.toggle("sharing", "shared" in byId(`working-${side}`).dataset);
     });
     for (const row of all(sides[current], ".row")) row.classList.toggle("used", isUsed(row));
+    for (const row of all(sides[current], ".cards")) row.classList.toggle("pointed", row.lastElementChild.value !== "");
     byId("total").hidden = block === "more" || block === "sent" || !isBlank(sides[current]) || byId(`working-${current}`).textContent !== "";
     byId("way").className = wayOf(sides[current]);
     byId("more").lastChild.textContent = all(sides[current], ".more .used").length || "";
@@ -112,8 +114,8 @@ const pad = {
     const [side] = pad.onward() ?? [];
     const sideIsDone = side !== current;
     byId("save").hidden = side !== undefined;
-    byId("next").hidden = side === undefined || block === "question";
-    if (side !== undefined) byId("next").firstChild.textContent = sideIsDone ? `Next: ${pad.nameOf(side)}` : "Next: the cards";
+    byId("next").hidden = side === undefined;
+    if (side !== undefined) byId("next").firstChild.textContent = sideIsDone || block === "question" ? `Next: ${pad.nameOf(side)}` : "Next: the cards";
     byId("back").hidden = !pad.backward();
     const othersToCome = state.company && (side !== undefined || sides.some((_, each) => each !== current && pad.isToDo(each)));
     byId("half").hidden = !(state.next && sideIsDone && block !== "sent" && (othersToCome || pad.isSent(current)));
@@ -121,8 +123,7 @@ const pad = {
   },
 
   keep(waiting = null) {
-    // Until a disagreement is settled the draft stays as it was, so a reload asks again.
-    if (pad.finished || (!waiting && (!pad.touched.size || pad.isHeld() || pad.form.querySelector(".choose")))) return;
+    if (pad.finished || (!waiting && (!pad.touched.size || pad.isHeld()))) return;
     const { form, current, block } = pad;
     const { title, group } = form.dataset;
     kept.setDraft(pad.path, { title, group, values: valuesOf(form), touched: [...pad.touched], current, block, cell: keys.cell?.name, waiting });
@@ -139,6 +140,7 @@ const pad = {
     pad.form.querySelector(".refusal")?.remove();
     for (const row of all(part, ".wrong")) row.classList.remove("wrong");
     pad.redraw();
+    if (keys.cell && !keys.cell.offsetParent) keys.choose(all(keys.cell.closest(".row"), ".cell").find((cell) => cell.offsetParent) ?? keys.following());
     pad.keep();
     pad.entered();
   },
@@ -149,11 +151,11 @@ const pad = {
     if (pad.question?.dataset.part === field) return pad.show(pad.current ?? 0, "question");
     const section = pad.sides[side] ?? pad.form.querySelector(".side.current");
     const place = pad.sides.indexOf(section);
-    const row = all(section, ".wrong").find((each) => !each.closest(":disabled"));
-    if (row) pad.touched.add(place);
+    const row = section.querySelector(".wrong");
+    if (row) pad.unlocked.add(place);
     pad.show(place, row?.closest(".block").dataset.block);
     if (pad.isToDo(place) && !row) return;
-    const cells = row && !row.matches(".count") ? all(row, ".cell") : [];
+    const cells = row && !row.matches(".count") ? all(row, ".cell").filter((cell) => cell.offsetParent) : [];
     keys.choose(cells.length === 1 ? cells[0] : null);
     row?.scrollIntoView({ block: "nearest" });
   },
@@ -187,11 +189,11 @@ for (const kind of ["mousedown", "click"]) {
 
 document.addEventListener("input", ({ target }) => pad.changed(target.closest(".part")));
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, detail }) => {
   const side = pad.sides[pad.current];
   const { id, dataset } = target.closest("button") ?? target;
   if (dataset.side) pad.show(Number(dataset.side));
-  else if (target.matches(".question [type=radio]")) setTimeout(() => pad.show(pad.sides[target.value] ? Number(target.value) : pad.current));
+  else if (target.matches(".question [type=radio]") && detail) setTimeout(() => pad.show(pad.sides[target.value] ? Number(target.value) : pad.current));
   else if (id === "next") {
     const onward = pad.onward();
     const hint = byId(`working-${pad.current}`).dataset.hint;
@@ -207,9 +209,12 @@ document.addEventListener("click", ({ target }) => {
     switchWay(side);
     for (const other of pad.sides.filter(isBlank)) showWay(other, wayOf(side));
     pad.show(pad.current, "cards");
-    if (!wasBlank || !isBlank(side)) pad.changed(side);
+    const free = all(side, ".cards:not(.used) .cell").find((cell) => cell.offsetParent);
+    if (free) keys.choose(free);
+    else if (wayOf(side) === "counts") pad.tell("To count a row's cards instead, delete its points.");
+    if (!wasBlank) pad.changed(side);
   } else if ("unlock" in dataset) {
-    pad.touched.add(pad.current);
+    pad.unlocked.add(pad.current);
     pad.show(pad.current);
   }
   if (target.closest("[data-forget]")) kept.setDraft(pad.path, null);
@@ -218,6 +223,7 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("keydown", (event) => {
   pad.pointerIsDown = false;
+  if (event.target.closest(".sending")) return event.preventDefault();
   if (event.key !== "Enter" || !event.target.matches("#entry input")) return;
   event.preventDefault();
   const following = event.target.matches(".cell") && keys.following();
@@ -227,9 +233,13 @@ document.addEventListener("keydown", (event) => {
 
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted && (pad.finished || (pad.touched.size && !kept.draft(pad.path)))) return location.reload();
-  const restore = () => (persisted ? pad.resume() : pad.form.querySelector(".refusal, .choose") || pad.refill());
+  // A refusal that came with the page is drawn from what was posted, which no draft holds.
+  const restore = () => {
+    if (persisted) pad.resume();
+    else if (!pad.form.querySelector(".refusal, .choose")) pad.refill();
+  };
   restore();
-  setTimeout(restore);
+  setTimeout(restore); // WebKit may reset a form just after this event
 });
 
 pad.open();
@@ -243,4 +253,6 @@ if (location.hash === "#as-saved" && !pad.isHeld()) {
   if (abandoned) pad.tell("This phone has changes to this hand that were never saved.", "Show them", bringBack);
 }
 pad.resume();
+if (kept.get("news")) pad.tell(kept.get("news"));
+kept.set("news", null);
 if (pad.form.querySelector(".refusal") && !pad.touched.size) pad.showRefusal();

@@ -338,7 +338,12 @@ def test_partners_who_both_enter_their_shared_melds_are_asked(phone, api):
 def test_the_pad_says_what_each_row_pays_and_where_black_threes_go(phone, api):
     own = [{"name": "Book of <5s>", "points": 3000, "kind": "canasta"}]
     classic = words(phone.get(f"{api.match(rules={'natural_canasta': 700, 'extras': own})['url']}/pad/1"))
-    for said in ("Natural canastas 700 each", "Book of <5s> 3,000", "with canastas' cards", "Black 3s left in hand count with the 7–4"):
+    for said in (
+        "Natural canastas 700 each",
+        "Book of <5s> 3,000",
+        "with canastas' cards",
+        "Black 3s left in hand count with the 7–4",
+    ):
         assert said in classic
     bolivia = words(phone.get(f"{api.match(edition='bolivia')['url']}/pad/1"))
     assert "Black 3s in hand −100 each" in bolivia.partition("Added up already?")[0]
@@ -355,3 +360,54 @@ def test_a_tables_own_score_is_entered_and_reopens(phone, api):
 def test_a_shut_out_pad_learns_so_from_its_poll(app, phone, api, pad):
     Phone(app, api.link).post("/groups/2/link")
     assert phone.get(f"{pad}/news?since=0").status_code == 404
+
+
+def test_anyway_covers_only_the_hand_that_was_asked_about(app, phone, api, match, pad):
+    page = phone.post(pad, FIRST)
+    Phone(app, api.link).post(f"{pad}?half=1", SECOND | {"s1.in_hand": "850"})
+    assert ("card points across the table" in words(choose(phone, page, "Score it anyway")), scores(api, match)) == (
+        True,
+        [],
+    )
+
+
+def test_a_refusal_after_keeping_theirs_shows_theirs(app, phone, api, match, pad):
+    Phone(app, api.link).post(f"{pad}?half=0", FIRST)
+    page = choose(phone, phone.post(pad, FIRST | SECOND | {"s0.melded": "400", "s1.red_threes": "3"}), "Keep theirs")
+    assert form_in(page)["s0.melded"] == "300"
+    choose(phone, page, "Score it anyway")
+    assert scores(api, match) == [[1355, 690]]
+
+
+def test_a_pad_drawn_before_the_sides_were_swapped_asks_for_a_look(phone, api, match, pad):
+    left_open, seats = form_in(phone.get(pad)), f"{match['url']}/seats"
+    swapped = {"s0.player.0": "Cy", "s0.player.1": "Di", "s1.player.0": "Ann", "s1.player.1": "Bo"}
+    phone.post(seats, form_in(phone.get(seats)) | swapped)
+    page = phone.post(pad, left_open | FIRST | SECOND)
+    assert ("Check which side is which" in words(page), scores(api, match)) == (True, [])
+    assert (FIRST | SECOND).items() <= form_in(page).items()
+
+
+def test_with_scripts_off_an_old_score_hand_link_opens_blank_and_asks(phone, api, match, pad):
+    api.hand(match, 1, BY_POINTS)
+    form = form_in(phone.get(f"{pad}?new=1"))
+    assert "Two phones disagree" in words(phone.post(pad, form | {"s0.total": "500"}))
+
+
+def test_a_button_and_a_box_that_differ_are_refused(phone, api, match, pad):
+    page = phone.post(pad, FIRST | SECOND | {"s0.canastas.mixed": ["1", "4"]})
+    assert ("has both “1” and “4”" in words(page), scores(api, match)) == (True, [])
+
+
+def test_clearing_outlasts_a_disagreement(app, phone, api, match, pad):
+    phone.post(f"{pad}?half=0", FIRST)
+    left_open, other = form_in(phone.get(pad)), Phone(app, api.link)
+    other.post(f"{pad}?half=0", form_in(other.get(pad)) | {"s0.in_hand": "50"})
+    choose(phone, phone.post(f"{pad}?clear", left_open), "Use mine instead")
+    assert "sent ✓" not in words(phone.get(match["url"]))
+
+
+def test_nobody_alone_is_an_answer_that_another_phone_can_disagree_with(app, phone, api):
+    pad = f"{api.match(edition='cutthroat', sides=None)['url']}/pad/1"
+    Phone(app, api.link).post(f"{pad}?half=0", {"s0.in_hand": "30", "lone": "-1"})
+    assert "Two phones disagree" in words(phone.post(f"{pad}?half=1", {"s1.in_hand": "30", "lone": "2"}))
