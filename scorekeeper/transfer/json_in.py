@@ -9,6 +9,7 @@ from ..game import limits
 from ..game.checks.malformed import read_entry, read_hand
 from ..game.editions.tables import read_table
 from ..game.match.changes import STEPS_KEPT
+from ..game.match.halves import NOBODY
 from ..game.match.log import CORRECTIONS, AnyCorrection, HalfCorrection, HandCorrection, Happening, Played, Step
 from ..game.match.model import Half, Hand, Match
 from ..game.match.seats import read_sides
@@ -179,7 +180,7 @@ def _half(raw: object, table: Table) -> tuple[int, Half]:
 
 def _one_side(raw: object, table: Table) -> dict[str, int]:
     fields = read_object(raw, [item.key for item in table.items if item.input == "one_side"])
-    return {key: _count(fields, key, table.seating.sides - 1) for key in fields}
+    return {key: read_number(side, NOBODY, table.seating.sides - 1) for key, side in fields.items()}
 
 
 def _step(raw: object) -> Step:

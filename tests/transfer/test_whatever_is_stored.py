@@ -51,7 +51,8 @@ def names(random, seating):
 
 def entry(random, table):
     if random.random() < 0.2:
-        return read_entry({"total": random.randint(-900, 3000), "note": random.choice(WORDS)}, table)
+        beside = random.choice([{"note": random.choice(WORDS)}, {"adjustment": -50}])
+        return read_entry({"total": random.randint(-900, 3000), **beside}, table)
     values = {"count": [1, 2, 999], "flag": [True], "cards": [120, "60+45", {"10": 3}], "signed": [-50], "text": WORDS}
     items = random.sample([item for item in table.items if item.choices or item.input in values], 3)
     return read_entry(
@@ -63,6 +64,7 @@ def changed(random, match):
     table, sides = match.table, range(len(match.sides))
     number = random.randint(1, match.next_number)
     version = match.hands[number - 1].version if number < match.next_number else None
+    alone = [item.key for item in table.items if item.input == "one_side"]
     logged = random.choice([0, *(each.id for each in match.corrections)])
     return random.choice(
         [
@@ -76,6 +78,7 @@ def changed(random, match):
             lambda: changes.change_hands_before(match, random.randint(0, 2)),
             lambda: changes.change_seating(match, names(random, random.choice(table.edition.seatings))),
             lambda: changes.finish(match),
+            lambda: changes.revised(match, one_side=dict.fromkeys(alone, random.choice([halves.NOBODY, *sides]))),
             lambda: undoing.undo(match, logged),
             lambda: undoing.redo(match, logged),
             lambda: changes.revised(match, played_at=random.choice(DATES), set_aside=random.random() < 0.2),
@@ -102,6 +105,7 @@ def varied(api, db):
     made = [a_match(random, group.id) for _ in range(250)]
     assert {each.what for match in made for each in match.corrections} == set(CORRECTIONS)
     assert any(each.what == "seating" and each.lapsed for match in made for each in match.corrections)
+    assert any(halves.NOBODY in match.one_side.values() for match in made)
     assert {match.status for match in made} == {"playing", "won", "drawn", "set_aside"}
     with transaction(db):
         matches.save(db, *made)
