@@ -2,12 +2,15 @@
 
 import json
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TextIO, get_args
 
 from ..game import limits
 from ..game.checks.malformed import read_entry, read_hand
 from ..game.editions.tables import read_table
+from ..game.events.model import Entrant, Event, Round
+from ..game.events.reading import SETTINGS, read_entrants, read_event_table, read_settings
 from ..game.match.changes import STEPS_KEPT
 from ..game.match.halves import NOBODY
 from ..game.match.log import CORRECTIONS, AnyCorrection, HalfCorrection, HandCorrection, Happening, Played, Step
@@ -19,7 +22,6 @@ from ..game.typed.dates import read_stored_date
 from ..game.typed.fields import read_choice, read_flag, read_object
 from ..game.typed.numbers import read_number
 from ..game.words import quoted
-from . import events_json
 from .json_out import AS_THEY_ARE, FORMAT, VERSION
 from .json_stream import JsonStream
 from .origins import ORIGIN
@@ -30,7 +32,7 @@ _MATCH = {*AS_THEY_ARE, *_TABLE, "sides", "hands", "halves", "corrections"}
 _NOT_OURS = "That JSON file is not an export from this scorekeeper."
 _MOST_CHANGES = 2**53
 _MOST_RULE_SETS = 50 * limits.RULE_SETS  # merged groups bring theirs together
-_HAPPENINGS = get_args(Happening)
+_SPARE = 10  # times each limit, as joining two copies of an event can take it past one
 
 
 def json_matches(text: TextIO, reading: Reading) -> Iterator[Match]:
@@ -55,12 +57,14 @@ def _part(key: str, stream: JsonStream, reading: Reading) -> Iterator[Match]:
     if key == "matches":
         yield from _each("Match", _match, stream)
     elif key == "events":
-        reading.events = list(reading.paced(_each("Event", events_json.read, stream)))
+        reading.events = list(reading.paced(_each("Event", _event, stream)))
     elif key == "group":
         with at("The group"):
             reading.group_name, reading.rule_sets = _group(stream.value())
     elif key == "version":
-        _check_version(stream.value())
+        with at("Version"):
+            if (version := read_number(stream.value(), 1, _MOST_CHANGES)) > VERSION:
+                raise Malformed(f"That export is version {version}, from a newer scorekeeper. Upgrade this one first.")
     elif stream.value() != FORMAT:
         raise Malformed(_NOT_OURS)
 
@@ -70,16 +74,6 @@ def _each(noun: str, read: Callable[[object], Any], stream: JsonStream) -> Itera
         with at(f"{noun} {number:,}"):
             value = read(stream.value())
         yield value
-
-
-def _check_version(raw: object) -> None:
-    with at("Version"):
-        version = read_number(raw, 1, _MOST_CHANGES)
-    if version > VERSION:
-        raise Malformed(
-            f"That export is version {version}, from a newer scorekeeper. "
-            f"This one reads up to version {VERSION}: upgrade it, then import the file again."
-        )
 
 
 def _group(raw: object) -> tuple[str, list[tuple[str, Table]]]:
@@ -121,11 +115,52 @@ def _count(fields: dict[str, Any], key: str, most: int = _MOST_CHANGES) -> int:
         return read_number(raw, 0, most)
 
 
+def _origin(raw: object) -> str:
+    if not isinstance(raw, str) or not ORIGIN.fullmatch(raw):
+        raise Malformed(f"{quoted(raw)} is not an origin, as an export writes one.")
+    return raw
+
+
+def _event(raw: object) -> Event:
+    fields = read_object(raw, ("origin", "revision", "played_at", "edition", "rules", *SETTINGS, "players", "rounds"))
+    event = Event(
+        table=read_event_table(fields.get("edition"), fields.get("rules"), stored=True),
+        rounds=[_round(each) for each in _list(fields, "rounds", _SPARE * limits.EVENT_ROUNDS)],
+        played_at=read_stored_date(fields.get("played_at")),
+        revision=_count(fields, "revision"),
+        origin=_origin(fields.get("origin")),
+        **read_settings(fields),
+    )
+    entrants = [_entrant(each, event.fixed) for each in _list(fields, "players", _SPARE * limits.EVENT_PLAYERS)]
+    origins = [origin for each in event.rounds for origin in each.matches]
+    if len(set(origins)) < len(origins) or len({each.key for each in entrants}) < len(entrants):
+        raise Malformed("An event lists a match or a player twice.")
+    return replace(event, entrants=entrants)
+
+
+def _entrant(raw: object, fixed: bool) -> Entrant:
+    fields = read_object(raw, Entrant._fields)
+    found = read_entrants(fields.get("names"), fixed)
+    if len(found) != 1:
+        raise Malformed("Each of an event's players has one name, or two where partners are fixed.")
+    return found[0]._replace(here=read_flag(fields.get("here")))
+
+
+def _round(raw: object) -> Round:
+    fields = read_object(raw, Round._fields)
+    started = fields.get("clock_started") and read_stored_date(fields["clock_started"])
+    if started and "T" not in started:
+        raise Malformed("A round's clock starts at a time of day, such as 2026-03-14T19:30:00Z.")
+    return Round(
+        tuple(map(_origin, _list(fields, "matches", limits.EVENT_PLAYERS // 4))),
+        tuple(each.names[0] for each in read_entrants(_list(fields, "sitting_out", 3), fixed=False)),
+        started or "",
+    )
+
+
 def _match(raw: object) -> Match:
     fields = read_object(raw, _MATCH)
-    table, origin = _table(fields), _needed(fields, "origin")
-    if not isinstance(origin, str) or not ORIGIN.fullmatch(origin):
-        raise Malformed(f"{quoted(origin)} is not a match's origin.")
+    table = _table(fields)
     hands = _hands(_list(fields, "hands", limits.HANDS), table)
     halves = dict(_half(each, table) for each in _list(fields, "halves", table.seating.sides))
     with at("Corrections"):
@@ -152,7 +187,7 @@ def _match(raw: object) -> Match:
         past=[_step(each) for each in _list({"past": []} | fields, "past", STEPS_KEPT)],
         next_hand_id=max(_count(fields, "next_hand_id"), 1 + max(ids, default=0)),
         revision=max([_count(fields, "revision"), *versions]),
-        origin=origin,
+        origin=_origin(_needed(fields, "origin")),
     )
 
 
@@ -186,7 +221,7 @@ def _one_side(raw: object, table: Table) -> dict[str, int]:
 def _step(raw: object) -> Step:
     if not isinstance(raw, list) or len(raw) != len(Step._fields):
         raise Malformed(f"{quoted(raw)} is not a step of the match's past.")
-    what: Any = read_choice(raw[1], _HAPPENINGS)
+    what: Any = read_choice(raw[1], get_args(Happening))
     return Step(read_number(raw[0], 0, _MOST_CHANGES), what, read_number(raw[2], 0, _MOST_CHANGES))
 
 

@@ -7,12 +7,12 @@ from typing import Any
 from sqlite_utils import Database
 
 from ..game.entry import Entry, nested
+from ..game.events.model import Event
 from ..game.match.log import AnyCorrection
 from ..game.match.model import Match
 from ..game.rules.table import Table
-from ..storage import matches, rule_sets
+from ..storage import events, matches, rule_sets
 from ..storage.groups import Group
-from . import events_json
 
 FORMAT = "canasta-scorekeeper"
 VERSION = 2
@@ -34,7 +34,7 @@ def export_json(db: Database, group: Group) -> Iterator[str]:
     for count, match in enumerate(matches.where(db, "group_id = ? ORDER BY binned, played_at, seq", [group.id])):
         yield (",\n" if count else "\n") + _compact(_match(match))
     yield '\n],\n"events":['
-    yield ",".join(f"\n{_compact(event)}" for event in events_json.written(db, group.id))
+    yield ",".join(f"\n{_compact(_event(each))}" for each in reversed(list(events.newest_first(db, group.id))))
     yield "\n]}\n"
 
 
@@ -59,6 +59,12 @@ def _match(match: Match) -> dict[str, Any]:
         ],
         "corrections": [_correction(each) for each in match.corrections],
     }
+
+
+def _event(event: Event) -> dict[str, Any]:
+    """It names its matches by their origins."""
+    own = {"origin": event.origin, "revision": event.revision, "played_at": event.played_at}
+    return {**own, "edition": event.table.edition.key, "rules": event.table.rules, **events.record(event)}
 
 
 def _hand(entries: Sequence[Entry], anyway: bool) -> dict[str, Any]:
