@@ -6,9 +6,12 @@ import { dropOtherBuilds, install, part, startPython } from "./program.js";
 import { ROOT } from "./storage.js";
 
 const QUIET = 400; // ms after a request, before pages are drawn for keeping
+const HEAD_START = 100; // ms that a kept page has the processor to itself, before its scripts and Python
 let app = null;
 let queue = Promise.resolve();
-let latest;
+let latest, drawing;
+
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 // One at a time, so that no answer is drawn from a change that is not yet stored.
 function inTurn(work) {
@@ -26,7 +29,7 @@ function inTurn(work) {
 
 async function keepPagesSoon() {
   const mine = (latest = {});
-  await new Promise((resolve) => setTimeout(resolve, QUIET));
+  await pause(QUIET);
   if (mine === latest) await inTurn((app) => app.keepPages()).catch(console.warn); // they only save time
 }
 
@@ -54,13 +57,17 @@ async function databaseFile(name) {
 
 async function answer(event, path) {
   const [file] = path.split("?");
+  await drawing;
   if (file === "/index.html") return Response.redirect(ROOT);
   if (SERVED[file]) return new Response(await part(file), { headers: { "Content-Type": SERVED[file] } });
   if (file.startsWith("/phone/files/")) return databaseFile(file.split("/").pop());
   if (!app && event.request.mode === "navigate" && event.request.method === "GET") {
     const { kept } = await readHead();
     const page = kept?.build === BUILD && kept.pages.find(([keptPath]) => keptPath === path);
-    if (page) return respond(page[1]);
+    if (page) {
+      drawing = pause(HEAD_START);
+      return respond(page[1]);
+    }
   }
   return fromPython(event, path);
 }
