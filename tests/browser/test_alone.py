@@ -48,6 +48,12 @@ EVERY_LINK = """async () => {
     }
     return statuses;
 }"""
+UPDATE = """async () => {
+    const registration = await (await navigator.serviceWorker.getRegistration()).update();
+    const worker = registration.installing ?? registration.waiting;
+    while (worker?.state === "installing") await new Promise((changed) => (worker.onstatechange = changed));
+    return worker?.state;
+}"""
 ANOTHER_MIGRATION = """
 
 @migrations()
@@ -240,20 +246,15 @@ def test_an_upgrade_waits_to_be_asked_and_migrates_with_a_backup(handset, host, 
     build = "document.documentElement.dataset.build"
     old = page.evaluate(build)
 
-    def publish(folder):
-        """Says how the installing ended."""
+    def publish(folder, outcome):
+        """The browser's own look for a new build may be under way, and then answers in place of this one."""
         host.sites["/canasta/"] = folder
-        return page.evaluate("""async () => {
-            const registration = await (await navigator.serviceWorker.getRegistration()).update();
-            const worker = registration.installing ?? registration.waiting;
-            while (worker.state === "installing") await new Promise((changed) => (worker.onstatechange = changed));
-            return worker.state;
-        }""")
+        assert any(page.evaluate(UPDATE) == outcome for _ in range(4))
 
     mixed = shutil.copytree(tmp_path / "next-site", tmp_path / "mixed")
     shutil.copyfile(next(site.glob("*/app.bin")), mixed / name / "app.bin")
-    assert publish(mixed) == "redundant"
-    assert publish(tmp_path / "next-site") == "installed"
+    publish(mixed, "redundant")
+    publish(tmp_path / "next-site", "installed")
     handset.stop_worker()
     page.goto(board)
     score(page, 1)
@@ -271,7 +272,7 @@ def test_an_upgrade_waits_to_be_asked_and_migrates_with_a_backup(handset, host, 
         assert backup.execute(f"SELECT 1 FROM {migrations.migrations_table} WHERE name LIKE 'one_%'").fetchall() == []
 
     page.goto(home)
-    assert publish(site) == "installed"  # the owner goes back to the old build
+    publish(site, "installed")  # the owner goes back to the old build
     press(page, "Use the new version")
     shows(page, "written by a newer scorekeeper")
     assert_accessible(page)
