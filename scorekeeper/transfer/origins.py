@@ -44,7 +44,7 @@ def lookalikes(written: Sequence[Match], stored: Iterable[Match], familiar: bool
         (*likeness, -index, here.id)
         for here in stored
         for index in {index for clue in _clues(here) for index in by_clue.get(clue, ())}
-        if (likeness := _likeness(here, in_order_of(here, written[index]), familiar))
+        if (likeness := _likeness(here, in_order_of(here, replace(written[index])), familiar))
     ]
     found: dict[int, tuple[str, bool]] = {}
     taken = set()

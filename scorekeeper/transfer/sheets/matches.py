@@ -61,7 +61,7 @@ def _matches(layout: Layout, reading: Reading) -> Iterator[Match]:
     _doubt_the_headings(layout, blocks, reading)
     dated, seen, running = any(block[-1].facts.date for block in blocks), Counter[str](), []
     for done, block in enumerate(blocks, 1):
-        reading.share_done = done / len(blocks)
+        reading.share_done, blocks[done - 1] = done / len(blocks), []  # its memory goes to the match that it becomes
         if reading.options.get("figures") != "running" and not layout.of("total", "across"):
             find_sums(block, layout, reading)
         if not (each := tallies(block, reading)):
