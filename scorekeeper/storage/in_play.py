@@ -17,8 +17,8 @@ def unfinished(db: Database, group_id: int, most: int) -> dict[str, str]:
     return _newest(db, _PLAYING, group_id, most)
 
 
-def latest(db: Database, group_id: int) -> dict[str, str]:
-    return _newest(db, "binned = 0", group_id, 1)
+def latest(db: Database, group_id: int, most: int = 1) -> dict[str, str]:
+    return _newest(db, "binned = 0", group_id, most)
 
 
 def _newest(db: Database, clause: str, group_id: int, most: int) -> dict[str, str]:

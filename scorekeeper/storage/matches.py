@@ -49,13 +49,6 @@ def with_watch_key(db: Database, key: str) -> Match | None:
     return _one(db, "watch_key = ? AND NOT binned", key)
 
 
-def latest(db: Database, group_id: int, most: int) -> list[Match]:
-    """The group's own. An event's matches are listed by the event."""
-    clause = """group_id = ? AND binned = 0 AND NOT EXISTS (
-        SELECT 1 FROM event_matches AS e WHERE e.group_id = matches.group_id AND e.origin = matches.origin)"""
-    return list(where(db, f"{clause} ORDER BY played_at DESC, seq DESC LIMIT ?", [group_id, most]))
-
-
 def save(db: Database, *matches: Match) -> None:
     """Adds or rewrites them, with the summary and listings that lists and filters read."""
     db.conn.executemany(_SAVE, map(_row, matches))

@@ -12,13 +12,15 @@ _FIND = """(selector) => {
 _PLACE = f"""(selector) => {{
     const [target] = ({_FIND})(selector);
     const {{ x, y, width, height }} = target.getBoundingClientRect();
-    const inSight = [y + 2, y + height - 2].every((top) => target.contains(document.elementFromPoint(x + width / 2, top)));
-    return {{ x: x + width / 2, y: y + height / 2, size: Math.min(width, height), inSight, turns: !!target.closest("[data-turns]") }};
+    const middle = x + width / 2;
+    const inSight = [y + 2, y + height - 2].every((top) => target.contains(document.elementFromPoint(middle, top)));
+    const turns = Boolean(target.closest("[data-turns]"));
+    return {{ x: middle, y: y + height / 2, size: Math.min(width, height), inSight, turns }};
 }}"""
-_READY = f"""(selector) => document.readyState === "complete" && ({_FIND})(selector).some((each) => !each.closest(".settling"))"""
-_TEXTS = (
-    f"""(selector) => ({_FIND})(selector).map((each) => (each.value ?? each.innerText).replace(/\\s+/g, " ").trim())"""
-)
+_READY = f"""(selector) => document.readyState === "complete"
+    && ({_FIND})(selector).some((each) => !each.closest(".settling"))"""
+_TEXTS = f"""(selector) => ({_FIND})(selector)
+    .map((each) => (each.matches("input") ? each.value : each.innerText).replace(/\\s+/g, " ").trim())"""
 
 
 def texts(page, selector):

@@ -260,7 +260,8 @@ def test_no_figure_is_clipped(new_phone, server, sides, width, text):
         const range = document.createRange();
         range.selectNodeContents(figure.lastChild);
         const [text, box] = [range, figure.closest("td, section")].map((each) => each.getBoundingClientRect());
-        return text.left < box.left || text.right > Math.min(box.right, innerWidth) || range.getClientRects().length > 1;
+        const wraps = range.getClientRects().length > 1;
+        return wraps || text.left < box.left || text.right > Math.min(box.right, innerWidth);
     }).map((figure) => figure.textContent)"""
     for start in (0, 88_000, -888_000):
         named = [{"players": [f"Wilhelmina-Featherstonehaugh {side}"], "start": start} for side in range(sides)]

@@ -13,7 +13,7 @@ from ...game.match.seats import read_sides, seats
 from ...game.problems import Findings
 from ...game.typed.numbers import below_zero, read_number
 from ...game.typed.text import person
-from ...storage import matches, players
+from ...storage import in_play, matches, players
 from ..plumbing.access import db
 from ..plumbing.forms import Fields
 
@@ -129,7 +129,8 @@ def describe(name: str, value: str) -> tuple[str, str]:
 
 def names_to_offer(group_id: int) -> Names:
     """Those who played lately are in sight, and then those who play most."""
-    sides = [side for match in matches.latest(db(), group_id, _MATCHES_TO_OFFER_NAMES_FROM) for side in match.sides]
+    recent = (matches.with_id(db(), each) for each in in_play.latest(db(), group_id, _MATCHES_TO_OFFER_NAMES_FROM))
+    sides = [side for match in recent if match for side in match.sides]
     known = players.names(db(), group_id, _PLAYERS_TO_OFFER)
     lately = {person(name): known.get(person(name), name) for side in sides for name in side.players if name}
     everyone = list((lately | known).values())

@@ -1,6 +1,8 @@
 // The pad: one side at a time, and a copy on the phone of all that is tapped. Nothing here needs the server.
 // The modules pad-score.js, pad-save.js and pad-news.js do the talking, and hear of each change by an "entered" event.
 const byId = (id) => document.getElementById(id);
+// Safari drops a tap on words that are replaced under the finger, even by the same words.
+const relabel = (part, text) => part.textContent === text || (part.textContent = text);
 const pad = {
   path: location.pathname, // names the draft
   touched: new Set(), // the places in `parts` that were changed on this phone: news never overwrites them
@@ -109,13 +111,13 @@ const pad = {
     for (const row of all(sides[current], ".cards")) row.classList.toggle("pointed", row.lastElementChild.value !== "");
     byId("total").hidden = block === "more" || block === "sent" || !isBlank(sides[current]) || byId(`working-${current}`).textContent !== "";
     byId("way").className = wayOf(sides[current]);
-    byId("more").lastChild.textContent = all(sides[current], ".more .used").length || "";
+    relabel(byId("more").lastChild, String(all(sides[current], ".more .used").length || ""));
     byId("more").setAttribute("aria-expanded", block === "more");
     const [side] = pad.onward() ?? [];
     const sideIsDone = side !== current;
     byId("save").hidden = side !== undefined;
     byId("next").hidden = side === undefined;
-    if (side !== undefined) byId("next").firstChild.textContent = sideIsDone || block === "question" ? `Next: ${pad.nameOf(side)}` : "Next: the cards";
+    if (side !== undefined) relabel(byId("next").firstChild, sideIsDone || block === "question" ? `Next: ${pad.nameOf(side)}` : "Next: the cards");
     byId("back").hidden = !pad.backward();
     const othersToCome = state.company && (side !== undefined || sides.some((_, each) => each !== current && pad.isToDo(each)));
     byId("half").hidden = !(state.next && sideIsDone && block !== "sent" && (othersToCome || pad.isSent(current)));
