@@ -122,7 +122,6 @@ def test_a_whole_match_with_scripts_off(new_phone, server):
     page.goto(server.url + server.match()["url"])
     for held in ("12", "13"):
         page.click("#score-hand")
-        page.check('[type=radio][name="s0.canastas.natural"][value="3"]')
         page.fill('.cell[name="s0.canastas.natural"]', "4")
         page.fill('[name="s0.melded"]', "500")
         page.fill('[name="s1.in_hand.10"]', held)

@@ -198,7 +198,7 @@ document.addEventListener("click", ({ target, detail }) => {
   else if (target.matches(".question [type=radio]") && detail) setTimeout(() => pad.show(pad.sides[target.value] ? Number(target.value) : pad.current));
   else if (id === "next") {
     const onward = pad.onward();
-    const hint = byId(`working-${pad.current}`).dataset.hint;
+    const hint = pad.isScored && byId(`working-${pad.current}`).dataset.hint;
     if (onward[0] !== pad.current) pad.passed.add(pad.current);
     if (onward[0] !== pad.current && hint) pad.tell(hint);
     pad.show(...onward);
