@@ -6,7 +6,7 @@ from typing import NamedTuple
 from flask import Blueprint, Flask, Response, abort, current_app, render_template, request, session, url_for
 
 from scorekeeper.game.problems import Problem
-from scorekeeper.storage import matches
+from scorekeeper.storage import in_play
 from scorekeeper.web.plumbing import errors
 from scorekeeper.web.plumbing.access import db, my_group
 
@@ -33,7 +33,7 @@ def changes(app: Flask = current_app) -> int:
 
 def keeping() -> Keeping | None:
     """None while there is no match to lose."""
-    if not matches.latest(db(), my_group().id, 1):
+    if not in_play.latest(db(), my_group().id):
         return None
     saved_at, changes_then = session.get("saved", [None, None])
     return Keeping(changes(), saved_at, changes_then == changes())
