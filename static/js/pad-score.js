@@ -15,7 +15,7 @@ export async function rescore() {
   pad.isScored = Boolean(html);
   if (html) {
     for (const piece of [...parsed(html).body.children]) byId(piece.id).replaceWith(piece);
-    byId("announcer").textContent = `${pad.nameOf(current)} ${byId(`score-${current}`).textContent}`;
+    byId("announcer").textContent = [pad.nameOf(current), byId(`score-${current}`).textContent].join(" ");
   } else {
     // No score is better than an old one.
     byId(`score-${current}`).textContent = "–";

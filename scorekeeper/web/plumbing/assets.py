@@ -9,6 +9,8 @@ from functools import cache
 
 from flask import Flask, Response, abort, g, url_for
 from markupsafe import Markup
+from rcssmin import cssmin
+from rjsmin import jsmin
 
 from .folders import PACKAGE, RESOURCES
 
@@ -28,8 +30,9 @@ _YEAR = 365 * 24 * 3600
 
 @cache
 def _joined(folder: str, suffix: str, names: tuple[str, ...]) -> tuple[str, str]:
-    """Those files as one text, and the hash by which the Content-Security-Policy allows it."""
+    """Those files as one minified text, and the hash by which the Content-Security-Policy allows it."""
     text = "".join((RESOURCES / "static" / folder / f"{name}{suffix}").read_text("utf-8") for name in names)
+    text = cssmin(text) if suffix == ".css" else jsmin(text)
     return text, f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
 
@@ -54,7 +57,7 @@ def scripts(*names: str) -> Markup:
 def _script(name: str) -> Response:
     if name not in script_names():
         abort(404)
-    code = (_SCRIPTS / f"{name}.js").read_bytes()
+    code, _ = _joined("js", ".js", (name,))
     return Response(code, mimetype="text/javascript", headers={"Cache-Control": f"public, max-age={_YEAR}"})
 
 
