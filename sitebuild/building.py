@@ -100,7 +100,7 @@ def build(site: Path, project: Path = PROJECT) -> str:
         _run("node", "compile.js", stage)
         files = _worker_files(stage / "out")
         shutil.rmtree(site, ignore_errors=True)
-        shutil.copytree(stage / "out" / "host", site)
+        shutil.copytree(stage / "out" / "host", site, copy_function=shutil.copyfile)  # Pyodide's are writable by all
     # All that the worker loads lies under the build's name, so no cache on the way can mix two builds.
     name = hashlib.sha256(b"".join(files.values())).hexdigest()[:12]
     files["build.js"] += f'export const BUILD = "{name}";\n'.encode()
