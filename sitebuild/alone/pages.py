@@ -6,13 +6,14 @@ from typing import NamedTuple
 from flask import Blueprint, Flask, Response, abort, current_app, render_template, request, session, url_for
 
 from scorekeeper.game.problems import Problem
-from scorekeeper.storage import in_play
+from scorekeeper.storage import groups, matches
+from scorekeeper.web.events.at_table import at_event
 from scorekeeper.web.plumbing import errors
-from scorekeeper.web.plumbing.access import db, my_group
+from scorekeeper.web.plumbing.access import db
 
 blueprint = Blueprint("alone", __name__, url_prefix="/phone")
 
-_NEED_A_SERVER = {"group", "joining", "watch", "event_table", "event_watch"}  # blueprints
+_NEED_A_SERVER = {"api", "group", "joining", "watch", "event_table", "event_watch"}  # blueprints
 _NOT_STORED = {
     "full": "Not saved, because this phone's storage is full. Delete some photos, videos or apps to make room.",
     "refused": "Not saved, because the browser refused to store it. Close the scorekeeper, and open it again.",
@@ -33,14 +34,18 @@ def changes(app: Flask = current_app) -> int:
 
 def keeping() -> Keeping | None:
     """None while there is no match to lose."""
-    if not in_play.latest(db(), my_group().id):
+    if not groups.any_has_played(db()):
         return None
     saved_at, changes_then = session.get("saved", [None, None])
     return Keeping(changes(), saved_at, changes_then == changes())
 
 
 def last_scoreboard() -> list[str]:
-    return [url_for("scoreboard.board", match_id=match_id) for match_id in session.get("match", [])[:1]]
+    """Not while it shows an event's clock, which moves with no change to what is stored."""
+    match = matches.with_id(db(), session.get("match", [""])[0])
+    if not match or ((at := at_event(match)) and at.clock):
+        return []
+    return [url_for("scoreboard.board", match_id=match.id)]
 
 
 @blueprint.get("")
@@ -58,9 +63,9 @@ def saved() -> Response:
 def _stand_in() -> Response | None:
     # The worker could not store what this request did, has undone it, and asks again only to be given the words.
     if cause := request.environ.get("alone", {}).get("not_stored"):
-        may_resend = request.method == "POST" and not request.files
+        may_resend = request.method == "POST" and request.blueprint != "preview"  # a file is forgotten with the rest
         return errors.answer(503, [Problem(_NOT_STORED[cause])], resend=may_resend)
-    if request.blueprint in _NEED_A_SERVER:
+    if _NEED_A_SERVER.intersection(request.blueprints):
         abort(404)
     return None
 

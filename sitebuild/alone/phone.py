@@ -52,11 +52,14 @@ class Phone:
         compile_templates(self.app)
         self.app.url_map.update()
         self._store: Store | None = self.app.extensions["store"]
+        self._at_start = dict(self.app.extensions)
         self.close()
 
     def open(self, folder: str, stored_session: str) -> None:
         """Migrates the database, with a backup beside it, as a server does."""
         random.seed()  # or each waking from the snapshot would draw the same numbers
+        # What the app remembers of earlier requests, such as a finished import, may be of changes that were not stored.
+        self.app.extensions = dict(self._at_start)
         self._store = self.app.extensions["store"] = Store(Path(folder), shared=False)
         self.app.secret_key = cookie_key(self._store.db)
         self._session.text = stored_session

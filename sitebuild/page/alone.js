@@ -65,6 +65,7 @@ async function handOver(file) {
 
 // Sharing must follow a tap closely, so a file that was slow to make is held for the second tap.
 const held = new Map();
+document.addEventListener("visibilitychange", () => held.clear()); // a hand may be scored before this page is seen again
 async function fileAt(address) {
   const response = await fetch(address);
   if (!response.ok) throw new Error(response.status);

@@ -66,13 +66,14 @@ class Handset:
     def __init__(self, engine, profile):
         self.engine, self.profile, self.faults, self.hosts = engine, profile, [], set()
 
-    def start(self, *switches):
+    def start(self, *switches, zone="UTC"):
         self.context = self.engine.launch_persistent_context(
             self.profile,
             executable_path=chromium.PATH,
             args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server", *switches],
             viewport=chromium.PHONE,
             has_touch=True,
+            env=os.environ | {"TZ": zone},
         )
         self.context.set_default_timeout(30_000)
         self.context.on("weberror", lambda error: self.faults.append(str(error.error)))

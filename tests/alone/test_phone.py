@@ -1,12 +1,15 @@
 """The phone's own Python, run here without Pyodide. tests/browser/test_alone.py runs the built site."""
 
+import io
 import json
 import re
+import shutil
 from html import unescape
 from types import SimpleNamespace
-from urllib.parse import urlencode
 
 import pytest
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
 
 from sitebuild import libraries, packing
 from sitebuild.alone.phone import Phone
@@ -33,9 +36,19 @@ class Visitor:
 
     def post(self, address, fields=(), **more):
         token = re.search(r'name="csrf_token" value="([^"]+)"', self.ask(f"{ROOT}/").text)[1]
-        headers = {"content-type": "application/x-www-form-urlencoded"}
-        body = urlencode({"csrf_token": token, **dict(fields)}).encode()
+        boundary, body = encode_multipart({"csrf_token": token, **dict(fields)})
+        headers = {"content-type": f'multipart/form-data; boundary="{boundary}"'}
         return self.ask(address, body, method="POST", headers=headers, **more)
+
+    def submit(self, address, ending):
+        """The page's form whose action ends so, as it was drawn."""
+        form = re.search(rf'action="([^"]+/{ending})"(.*?)</form>', self.ask(address).text, re.DOTALL)
+        self.post(form[1], re.findall(r'name="(\w+)" value="([^"]*)"', form[2]))
+
+    def draw_an_event(self):
+        fields = {"players": "Ann\nBo\nCy\nDi\nEve", "hands": "4", "minutes": "30"}
+        self.submit(event := self.post(f"{ROOT}/events/new", fields).location, "rounds")
+        return event
 
     def start(self, **more):
         return self.post(f"{ROOT}/matches", **more)
@@ -57,9 +70,7 @@ def visitor(started, tmp_path):
 
 
 def test_every_link_stays_in_the_site_and_none_needs_a_server(visitor):
-    event = visitor.post(f"{ROOT}/events/new", {"players": "Ann\nBo\nCy\nDi\nEve", "hands": "4"}).location
-    drawing = re.search(r'action="([^"]+/rounds)"(.*?)</form>', visitor.ask(event).text, re.DOTALL)
-    visitor.post(drawing[1], re.findall(r'name="(\w+)" value="([^"]*)"', drawing[2]))
+    event = visitor.draw_an_event()
     assert "Round 1" in words(visitor.ask(event))
     waiting, seen = [f"{ROOT}/", event, visitor.start().location], set()
     faults = []
@@ -86,6 +97,10 @@ def test_what_needs_a_server_is_not_there(visitor, path):
     assert "no such page on this phone" in words(page)
 
 
+def test_there_is_no_api(visitor):
+    assert visitor.ask(f"{ROOT}/api/matches").status == 404
+
+
 def test_a_form_without_the_phones_token_is_refused(visitor):
     assert visitor.start(fields={"csrf_token": ""}).status == 400
     assert "Save the history" not in visitor.ask(f"{ROOT}/").text
@@ -99,6 +114,35 @@ def test_home_says_whether_the_history_has_been_saved_elsewhere(visitor):
     assert re.search(r"saved elsewhere on \d+ \w+ \d{4} ?\. Nothing has changed", words(visitor.ask(f"{ROOT}/")))
     visitor.start()
     assert "is only on this phone" in words(visitor.ask(f"{ROOT}/"))
+
+
+def test_an_events_matches_are_history_to_save_too(visitor):
+    visitor.draw_an_event()
+    assert "It has never been saved elsewhere" in words(visitor.ask(f"{ROOT}/"))
+
+
+def test_an_import_that_could_not_be_stored_is_never_said_to_be_done(visitor, tmp_path, tmp_path_factory):
+    sheet = FileStorage(io.BytesIO(b"Hand,Eve,Fay\n1,1355,490\n2,-215,1820\n"), "old.csv")
+    preview = visitor.post(f"{ROOT}/transfer/imports", {"file": sheet}).location
+    stored, session = shutil.copytree(tmp_path, tmp_path_factory.mktemp("stored") / "data"), visitor.phone.session
+    visitor.post(preview, {"import": ""})
+    assert "1,140" in words(visitor.ask(f"{ROOT}/history"))
+    visitor.phone.close()
+    visitor.phone.open(stored, session)  # as the worker undoes a request
+    refusal = words(visitor.post(preview, {"import": ""}, not_stored="full"))
+    assert "Choose it again" in words(visitor.post(preview, {"import": ""}))
+    assert "storage is full" in refusal
+    assert "Send it again" not in refusal
+
+
+def test_a_scoreboard_is_not_kept_while_its_clock_runs(visitor):
+    event = visitor.draw_an_event()
+    board = re.search(rf'href="({ROOT}/matches/\w+)"', visitor.ask(event).text)[1]
+    visitor.ask(board)
+    assert board.removeprefix(ROOT) in visitor.kept()
+    visitor.submit(event, "round")
+    assert "30 minutes" in words(visitor.ask(board))
+    assert list(visitor.kept()) == ["/"]
 
 
 def test_a_form_that_could_not_be_stored_is_offered_again(visitor):

@@ -8,10 +8,13 @@ import shutil
 import sqlite3
 import zipfile
 from contextlib import closing
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
 
+from scorekeeper.storage.database import FILE_NAME
 from scorekeeper.storage.migrations import migrations
 from sitebuild import building
 
@@ -54,6 +57,7 @@ UPDATE = """async () => {
     while (worker?.state === "installing") await new Promise((changed) => (worker.onstatechange = changed));
     return worker?.state;
 }"""
+BYTES_AT = "async (address) => [...new Uint8Array(await (await fetch(address)).arrayBuffer())]"
 ANOTHER_MIGRATION = """
 
 @migrations()
@@ -202,6 +206,31 @@ def test_two_tabs_agree_and_a_kept_scoreboard_is_never_old(handset, host, page):
         assert TOTALS[number][0] in page.goto(board).text()
 
 
+def test_each_waking_has_its_own_random_numbers_clock_and_time_zone(handset, host, page, tmp_path):
+    home, drawn = page.url, []
+    for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):  # 25 hours apart, so never on the same date
+        handset.close()
+        page, began = handset.start(zone=zone).page, datetime.now(UTC).replace(microsecond=0)
+        page.goto(f"{home}matches/new")
+        match_id = page.input_value("[name=match_id]")
+        page.locator("button.primary").last.click()
+        score(page, 0)
+        press(page, "Finish now")
+        handset.stop_worker()
+        press(page, "Finish the match")
+        shows(page, "won")
+        (file := tmp_path / "copy.db").write_bytes(bytes(page.evaluate(BYTES_AT, f"{home}phone/files/{FILE_NAME}")))
+        with closing(sqlite3.connect(file)) as copy:
+            figures = "SELECT revision, results_version FROM matches, groups WHERE matches.id = ?"
+            drawn.append((match_id, *copy.execute(figures, [match_id]).fetchone()))
+        page.goto(f"{home}history")
+        newest = page.locator("time").first
+        played_at = datetime.fromisoformat(newest.get_attribute("datetime"))
+        assert began <= played_at <= datetime.now(UTC)
+        assert newest.inner_text().split()[0] == str(played_at.astimezone(ZoneInfo(zone)).day)
+    assert all(one != other for one, other in zip(*drawn, strict=True)), drawn
+
+
 def test_full_storage_says_so_and_keeps_the_hand(handset, host, page):
     board = start_match(page)
     Finger(page).fill(HANDS[0])
@@ -311,7 +340,7 @@ def test_an_iphone_is_led_to_the_home_screen_first_and_shares_its_history(handse
     page.add_init_script("""navigator.standalone = false;
         navigator.canShare = () => true;
         navigator.share = async ({ files }) => {
-            if (window.cancelling) throw new DOMException("", "AbortError");
+            if ((window.cancelled = window.cancelling)) throw new DOMException("", "AbortError");
             window.shared = await files[0].text();
         };
         navigator.storage.persist = async () => sessionStorage.setItem("asked", "yes")""")
@@ -330,8 +359,11 @@ def test_an_iphone_is_led_to_the_home_screen_first_and_shares_its_history(handse
     page.goto(f"{host.origin}/canasta/")
     assert_accessible(page)
     page.evaluate("window.cancelling = true")
-    with page.expect_response("**/export*"):
-        page.click("#save-history")
+    for _ in range(2):  # a file that was made before the page was left may be old, so it is made again
+        with page.expect_response("**/export*"):
+            page.click("#save-history")
+        page.wait_for_function("() => window.cancelled")
+        page.evaluate("window.cancelled = false; document.dispatchEvent(new Event('visibilitychange'))")
     page.reload()
     shows(page, "never been saved")
     page.click("#save-history")
