@@ -85,9 +85,9 @@ def on_a_phone_alone(server: Server) -> dict[str, str]:
             first = time.perf_counter() - began
             size = sum(min(len(sent), len(gzip.compress(sent, 6))) for sent in host.sent)
             stored = page.evaluate("navigator.storage.estimate()")["usage"]
+            board = driving.start_match(page)  # first, or it would be of whatever game the history played last
             driving.import_file(page, home, folder / "history.json")
-            page.goto(home)
-            board = driving.start_match(page)
+            page.goto(board)
             saving = _saving(handset)
             pad = page.locator("#score-hand").evaluate("(link) => link.href")
             driving.wait_until_kept(page)
