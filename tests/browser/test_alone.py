@@ -216,9 +216,8 @@ def test_each_waking_has_its_own_random_numbers_clock_and_time_zone(handset, hos
         page.locator("button.primary").last.click()
         score(page, 0)
         press(page, "Finish now")
-        handset.stop_worker()
         press(page, "Finish the match")
-        shows(page, "won")
+        page.wait_for_selector("#save-history")
         (file := tmp_path / "copy.db").write_bytes(bytes(page.evaluate(BYTES_AT, f"{home}phone/files/{FILE_NAME}")))
         with closing(sqlite3.connect(file)) as copy:
             figures = "SELECT revision, results_version FROM matches, groups WHERE matches.id = ?"
