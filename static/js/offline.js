@@ -2,7 +2,7 @@
 import { poll } from "./poll.js";
 
 const { kept: copiedAt, remaining, worker } = document.documentElement.dataset;
-const onScoreboard = document.querySelector(".standings");
+const onScoreboard = document.querySelector("[data-scoreboard]");
 const tell = async (message) => (await navigator.serviceWorker.ready).active.postMessage(message);
 const keep = () => tell({ scoreboard: onScoreboard && location.pathname });
 

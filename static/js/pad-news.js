@@ -27,6 +27,14 @@ function takeHalves(fields, news) {
   }
 }
 
+// The keys stay where they were, since a finger may be on its way to them.
+function takeCorrection() {
+  const { cell } = keys;
+  pad.refill();
+  pad.show(pad.current, pad.block);
+  if (cell?.offsetParent) keys.choose(cell);
+}
+
 function hear({ state, news, fields }) {
   const before = { ...pad.state };
   const toScores = () => leave(`${pad.path}/overtaken?since=${encodeURIComponent(before.version)}`);
@@ -45,7 +53,7 @@ function hear({ state, news, fields }) {
     takeHalves(fields, news);
   } else {
     pad.state.fields = fields;
-    if (!pad.touched.size && fields.version !== before.fields.version) pad.resume();
+    if (!pad.touched.size && fields.version !== before.fields.version) takeCorrection();
     if (news) pad.tell(news);
   }
   pad.redraw();

@@ -43,9 +43,12 @@ function clear() {
   const anySent = pad.sides.some((_, side) => pad.isSent(side));
   if (!confirm(anySent ? "Throw away this hand, with the scores already sent for it?" : "Throw away what this phone has entered?")) return;
   if (anySent) return send(`${pad.form.getAttribute("action")}?clear`);
-  kept.setDraft(pad.path, null);
-  pad.finished = true;
-  location.reload();
+  const afresh = () => {
+    kept.setDraft(pad.path, null);
+    pad.finished = true;
+    location.reload();
+  };
+  fetchSoon(pad.path).then(afresh, () => pad.tell("The scorekeeper cannot be reached, so nothing was cleared."));
 }
 
 // Older iPhones do not say which button submitted a form, so it is the button that is listened to.

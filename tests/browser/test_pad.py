@@ -277,3 +277,29 @@ def test_a_minus_typed_on_a_keyboard_counts(page, server):
     page.click('[name="s0.total.sign"][value=plus]')
     page.keyboard.type("-50")
     expect(page.locator("#score-0")).to_have_text("−50")
+
+
+def test_the_keys_leave_a_larger_count_when_any_button_is_tapped(page, server):
+    finger = at_scoreboard(page, server, server.match())
+    finger.open_pad()
+    finger.tap('.cell[name="s0.canastas.mixed"]')
+    finger.tap('[name="s0.out"][value=out]')
+    finger.keys("650")
+    expect_words(page, ".tabs span", "1,950")  # four at 300, 100 for going out, and the cards
+
+
+def test_a_real_keyboard_replaces_the_four_of_four_plus(page, server):
+    finger = at_scoreboard(page, server, server.match())
+    finger.open_pad()
+    finger.tap(box := '.cell[name="s0.canastas.mixed"]')
+    page.keyboard.type("5")
+    expect(page.locator(box)).to_have_value("5")
+
+
+def test_a_total_leads_on_after_the_question_of_who_was_alone(page, server):
+    match = server.match(totals(900, 500, 450), edition="cutthroat", player_count=3)
+    page.goto(server.url + match["url"] + "/pad/1")
+    finger = Finger(page)
+    for control in ("#more", "#back", '.question [value="0"]'):
+        finger.tap(control)
+    expect(page.locator("#save")).to_be_visible()

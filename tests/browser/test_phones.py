@@ -276,3 +276,34 @@ def test_an_untouched_pad_says_that_the_match_was_finished(page, server):
     at_scoreboard(page, server, match := server.match(BY_POINTS)).open_pad()
     server.api("POST", f"/matches/{match['id']}/finish")
     expect_words(page, "#notices", "The match has been finished early.")
+
+
+def test_a_correction_from_elsewhere_leaves_the_keys_on_their_box(new_phone, server):
+    match = server.match(BY_POINTS)
+    ann, cy = (at_scoreboard(new_phone(), server, match) for _ in range(2))
+    for finger in (ann, cy):
+        finger.page.goto(server.url + match["url"] + "/pad/1")
+    cy.tap('.tabs [data-side="1"]')
+    cy.cell("s1.in_hand")
+    ann.enter(0, {"in_hand": 55})
+    ann.tap("#save")
+    expect_words(cy.page, ".tabs span", "1,345")
+    cy.keys("185")
+    cy.tap("#save")
+    expect_totals(cy.page, "1,345", "390")
+
+
+def test_a_kept_entry_is_asked_about_after_the_sides_change_places(new_phone, server):
+    ann, cy = at_scoreboard(new_phone(), server, match := server.match()), new_phone()
+    ann.fill(BY_POINTS)
+    cy.goto(server.url + match["url"] + "/seats")
+    for seat, name in {"s0.player.0": "Cy", "s0.player.1": "Di", "s1.player.0": "Ann", "s1.player.1": "Bo"}.items():
+        cy.fill(f'input[name="{seat}"]', name)
+    cy.click("button.primary")
+    ann.tap("text=Redraw")
+    expect_texts(ann.page, ".tabs .name", "Cy & Di", "Ann & Bo")
+    ann.tap('.tabs [data-side="1"]')
+    ann.tap("#save")
+    expect_words(ann.page, ".refusal", "Check which side is which")
+    ann.page.click("#save")
+    expect_totals(ann.page, "1,355", "490")

@@ -65,6 +65,8 @@ def send(match: Match, pad: Pad) -> Match:
         if pad.keep_theirs:
             return match
         raise Disagreement(None, entries_of(pad.parts, table), range(len(match.sides)))
+    if row and pad.ahead and not any(pad.parts[side_part(side)] for side in pad.ahead):
+        return match  # it takes back halves, and they have become a hand
     parts = settled(match, pad)
     anyway = pad.anyway in ("", halves.hand_mark(parts, table))
     if row:
@@ -124,7 +126,7 @@ def _send_whole(match: Match, parts: Parts, anyway: bool) -> Match:
 def _send_ahead(match: Match, pad: Pad, parts: Parts, anyway: bool) -> Match:
     entries = {side: parts[side_part(side)] for side in pad.ahead}
     if not any(pad.parts[side_part(side)] or pad.shown[side_part(side)] for side in pad.ahead):
-        raise Malformed("Nothing has been entered for this side yet.")
+        raise Malformed("Nothing has been entered for this side. If it has nothing, tap Save once the others are in.")
     if not anyway and (repeated := list(doubts.repeated(match, parts))):
         raise doubts.Repeated(*repeated)
     match = halves.with_answers(halves.with_halves(match, entries), parts)

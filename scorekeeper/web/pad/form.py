@@ -55,8 +55,9 @@ def _read_parts(fields: Fields, table: Table) -> Parts:
     for side in range(table.seating.sides):
         with found.at(side=side):
             parts[side_part(side)] = read_side(fields, side, table)
-    for values in request.form.listvalues():
-        if len(counts := {value.strip() for value in values} - {"", "0"}) > 1:
+    for name, values in request.form.lists():
+        untouched = {""} if f"boxed.{name}" in request.form else {"", "0"}  # a row starts on 0 unless its box is filled
+        if len(counts := {value.strip() for value in values} - untouched) > 1:
             both = listed(sorted(map(quoted, counts)))
             found.append(Problem(f"One row has both {both}. To use its buttons, empty its box."))
     found.refuse_any()

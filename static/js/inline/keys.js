@@ -67,7 +67,9 @@ document.addEventListener("click", ({ target }) => {
   else if (target.matches(".cell")) {
     keys.choose(target);
     if (target.matches(".count .cell") && !target.value) keys.write(parseInt(target.placeholder));
+    target.classList.add("fresh");
   } else if (target.matches(".signed [type=radio]")) keys.choose(target.closest(".row").querySelector(".cell"));
+  else if (target.matches("[type=radio], select") && keys.cell?.closest(".count")) keys.choose(keys.following()); // "4+" meant four
 });
 document.addEventListener("mousedown", (event) => event.target.closest(".keys") && event.preventDefault());
 document.addEventListener("focusin", ({ target }) => {
@@ -82,7 +84,6 @@ document.addEventListener("input", ({ target }) => {
   if (!row) return;
   if (target.type !== "radio") return all(row, "[type=radio]").forEach((radio) => (radio.checked = !target.value && "nothing" in radio.dataset));
   fill(row, { [target.name]: target.value });
-  if (row.contains(keys.cell)) keys.choose(keys.following());
 });
 
 // A real keyboard types into the chosen box, wherever the focus is.

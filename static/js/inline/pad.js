@@ -30,6 +30,7 @@ const pad = {
     pad.touched = new Set(draft?.touched.filter((place) => pad.parts[place]));
     pad.parts.forEach((part, place) => fill(part, pad.touched.has(place) ? draft.values : pad.state.fields));
     pad.form.elements.version.value = (draft?.values ?? pad.state.fields).version ?? "";
+    if (draft?.values.sides) pad.form.elements.sides.value = draft.values.sides; // whose scores they were
   },
 
   resume(draft = kept.draft(pad.path)) {
@@ -59,7 +60,7 @@ const pad = {
 
   show(side, block) {
     const section = pad.sides[side];
-    if (side !== pad.current || pad.block !== "more") pad.beforeMore = side === pad.current ? pad.block : "canastas";
+    if (side !== pad.current || pad.block !== "more") pad.beforeMore = side === pad.current && !["question", "sent"].includes(pad.block) ? pad.block : "canastas";
     pad.current = side;
     pad.block = pad.isLocked(side) && block !== "question" ? "sent" : block === "sent" ? undefined : block;
     const total = section.querySelector(".signed.whole .cell");
@@ -141,6 +142,7 @@ const pad = {
     // They were about the hand as it was.
     pad.form.querySelector(".refusal")?.remove();
     for (const row of all(part, ".wrong")) row.classList.remove("wrong");
+    if (part === pad.question) for (const each of all(pad.form, "[data-shared]")) delete each.dataset.shared;
     pad.redraw();
     if (keys.cell && !keys.cell.offsetParent) keys.choose(all(keys.cell.closest(".row"), ".cell").find((cell) => cell.offsetParent) ?? keys.following());
     pad.keep();
