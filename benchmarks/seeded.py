@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 from typing import Any
 
-from scorekeeper.game.checks.hand import impossibilities
+from scorekeeper.game.checks.impossible import impossibilities
 from scorekeeper.game.checks.malformed import read_hand
 from scorekeeper.game.editions.tables import read_table
 from scorekeeper.game.match.model import Hand, Match, Side
@@ -88,7 +88,7 @@ def _hand(random: Random, table: Table) -> list[dict[str, Any]]:
     count = table.seating.sides
     out = random.randrange(count) if random.random() < 0.92 else None
     sides = [_entry(random, table, side == out) for side in range(count)]
-    if "lone" in table.edition.item:  # the partners' shared melds are entered once
+    if "lone" in table.edition.item_by_key:  # the partners' shared melds are entered once
         alone, _, partner = sorted(range(count), key=lambda side: (side != out, random.random()))
         sides[alone]["lone"] = True
         sides[partner] = {"in_hand": sides[partner]["in_hand"]}

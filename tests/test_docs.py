@@ -19,7 +19,7 @@ def test_every_api_call_and_entry_field_is_documented(app):
     calls = [rule for rule in app.url_map.iter_rules() if rule.rule.startswith("/api/")]
     spelled = {f"{method} {rule.rule}" for rule in calls for method in rule.methods - {"HEAD", "OPTIONS"}}
     spelled = {re.sub(r"<[\w:]+_id>", "ID", call).replace("<int:number>", "N") for call in spelled}
-    fields = {part for edition in EDITIONS.values() for key in edition.item for part in key.split(".")}
+    fields = {part for edition in EDITIONS.values() for key in edition.item_by_key for part in key.split(".")}
     assert [name for name in spelled | fields if not re.search(f'[`"]{re.escape(name)}[`"?]', manual)] == []
 
 

@@ -1,8 +1,9 @@
-"""Every limit on input, each well above real use. docs/api.md lists them."""
+"""The main limits on input, each well above real use. docs/api.md and docs/data-formats.md list them."""
 
 SIDES = 8
 PLAYERS = 8
 NAME = 80
+SIDE_NAME = 4 * NAME + 3 * len(" & ")  # room for four players' names, joined
 NOTE = 1_000
 COUNT = 999
 POINTS = 99_999

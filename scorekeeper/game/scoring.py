@@ -13,11 +13,11 @@ def as_played(entries: Sequence[Entry], table: Table) -> list[Entry]:
     personal = None
     for team in table.edition.teams(entries):
         if len(team) > 1:
-            personal = personal or {item.key for item in table.item.values() if item.personal}
+            personal = personal or {item.key for item in table.item_by_key.values() if item.personal}
             shared = added({key: entries[side][key] for key in entries[side] if key not in personal} for side in team)
             for side in team:
                 whole = shared | {key: value for key, value in entries[side].items() if key in personal}
-                played[side] = {key: whole[key] for key in table.item if key in whole}
+                played[side] = {key: whole[key] for key in table.item_by_key if key in whole}
     return played
 
 
@@ -33,7 +33,7 @@ def what_counts(entry: Entry, table: Table, shut_out: bool = False) -> Entry:
     """The entry less whatever a bare total or a special hand takes the place of. A note stays."""
     if not shut_out and table.whole_scores.isdisjoint(entry):
         return entry
-    given = [item for key, item in table.item.items() if key in entry]
+    given = [item for key, item in table.item_by_key.items() if key in entry]
     besides = "total" in entry or table.rules.get("bonuses_beside_special_hand", True)
     kept = (item for item in given if item.alone or not item.score or (item.besides and besides))
     return {item.key: entry[item.key] for item in kept}
@@ -42,7 +42,7 @@ def what_counts(entry: Entry, table: Table, shut_out: bool = False) -> Entry:
 def _side_lines(entry: Entry, shut_out: str, table: Table) -> list[Line]:
     lines = [Line(shut_out, 0)] if shut_out and "total" not in entry else []
     for key in what_counts(entry, table, bool(shut_out)):
-        item = table.item.get(key)
+        item = table.item_by_key.get(key)
         if item and item.score:
             label, points, _ = item.score(item, entry, table)
             lines.append(Line(label, points, key))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from ..game.events.model import Event, Results
+from ..game.events.model import Event, MatchesByOrigin
 from ..game.match.model import Match, new_key
 from . import history
 
@@ -31,7 +31,7 @@ def save(db: Database, event: Event) -> None:
     db.conn.executemany("INSERT OR IGNORE INTO event_tables VALUES (?, ?, ?)", tables)
 
 
-def results(db: Database, event: Event) -> Results:
+def results(db: Database, event: Event) -> MatchesByOrigin:
     select = f"""SELECT origin, id, played_at, edition, status, summary FROM {_MATCHES}
         WHERE event_id = ? AND NOT binned ORDER BY seq"""
     return {origin: history.listed(row) for origin, *row in db.execute(select, [event.id])}

@@ -111,7 +111,8 @@ def bring(db: Database, event: Event) -> str:
     if event == here:
         return ""
     save(db, event)
-    return json.dumps({"origin": event.origin, "revision": event.revision, "before": here and _row(here)})
+    before = here and dict(zip(_COLUMNS, _row(here), strict=True))
+    return json.dumps({"origin": event.origin, "revision": event.revision, "before": before})
 
 
 def take_back(db: Database, group_id: int, note: str) -> None:
@@ -121,6 +122,7 @@ def take_back(db: Database, group_id: int, note: str) -> None:
     if not here or here.revision != brought["revision"]:
         return
     if brought["before"]:
-        save(db, replace(_event(brought["before"]), id=here.id, watch_key=here.watch_key, group_id=group_id))
+        before = _event([brought["before"][column] for column in _COLUMNS])
+        save(db, replace(before, id=here.id, watch_key=here.watch_key, group_id=group_id))
     else:
         erase(db, here.id)

@@ -17,7 +17,7 @@ from ..game.events.model import Event
 from ..game.match.model import Match, new_id, new_key, now
 from ..game.problems import Conflict
 from ..game.rules.table import Table
-from . import events, matches, records, rule_sets
+from . import events, match_json, matches, rule_sets
 from .database import transaction
 
 SECONDS_A_BATCH = 0.15
@@ -57,12 +57,12 @@ def stored(db: Database, ids: Iterable[str]) -> Iterator[Match]:
 def packed(match: Match) -> str:
     """The whole match on one line."""
     beside = {name: getattr(match, name) for name in _BESIDE_THE_RECORD}
-    return "\t".join([json.dumps(beside), match.table.as_json, records.written(match)])
+    return "\t".join([json.dumps(beside), match.table.as_json, match_json.written(match)])
 
 
 def unpacked(line: str) -> Match:
     beside, table, record = line.split("\t")
-    return Match(table_from_json(table), **json.loads(beside), **records.read(record))
+    return Match(table_from_json(table), **json.loads(beside), **match_json.read(record))
 
 
 def write(db: Database, group_id: int, name: str, added: int, updated: int, writes: Iterable[Write]) -> int | None:

@@ -11,7 +11,7 @@ from ..game.editions.tables import table_from_json
 from ..game.match.model import Match
 from ..game.match.summary import summarise
 from ..game.typed.text import person
-from . import records
+from . import match_json
 
 _OWN_COLUMNS = ("id", "group_id", "origin", "watch_key", "revision", "binned", "played_at")
 _SELECT = f"SELECT {', '.join(_OWN_COLUMNS)}, table_json, record FROM matches"
@@ -27,7 +27,7 @@ def where(db: Database, clause: str, values: Sequence[Any]) -> Iterator[Match]:
 
 def _match(row: tuple[Any, ...]) -> Match:
     *own, table, record = row
-    fields = records.read(record) | dict(zip(_OWN_COLUMNS, own, strict=True))
+    fields = match_json.read(record) | dict(zip(_OWN_COLUMNS, own, strict=True))
     fields["binned"] = bool(fields["binned"])
     return Match(table_from_json(table), **fields)
 
@@ -83,8 +83,8 @@ def has_had(db: Database, match: Match, request_id: str) -> bool:
 
 def _row(match: Match) -> list[Any]:
     own = [getattr(match, name) for name in _OWN_COLUMNS]
-    derived = [match.table.edition.key, match.status, records.compact(summarise(match))]
-    return [*own, match.table.as_json, records.written(match), *derived]
+    derived = [match.table.edition.key, match.status, match_json.compact(summarise(match))]
+    return [*own, match.table.as_json, match_json.written(match), *derived]
 
 
 def _listings(match: Match, seq: int) -> set[tuple[Any, ...]]:

@@ -162,7 +162,7 @@ def _table(edition: str | None, players: int, sides: int, house_rules: str) -> T
 def _entry(line: _Line, table: Table) -> Entry:
     fields: dict[str, Any] = {_ITEMS[heading]: cell for heading, cell in line.items() if heading in _ITEMS}
     for key, cell in list(fields.items()):
-        item, word = table.item.get(key), cell.lower()
+        item, word = table.item_by_key.get(key), cell.lower()
         # Another edition's column may be filled with zeros, and a count of one may be a yes.
         if item is None or item.input in ("flag", "one_side") or (item.input == "count" and word.isalpha()):
             fields[key] = _FLAGS.get(word, cell)
@@ -180,7 +180,7 @@ def _hand(number: int, lines: list[_Line], table: Table, reading: Reading) -> Ha
         for side, (line, score) in enumerate(zip(lines, hand_scores(entries, table), strict=True)):
             written = line.number("Score", -_ANY, _ANY, blank=score)
             if written != score and _score_stands(line, entries[side], written, score, reading):
-                kept = {item.key: entries[side].get(item.key) for item in table.item.values() if not item.score}
+                kept = {item.key: entries[side].get(item.key) for item in table.item_by_key.values() if not item.score}
                 with at(line.where):
                     entries[side], edited = read_entry(kept | {"total": written}, table), True
         if not edited:

@@ -18,7 +18,7 @@ from ..game.match.model import Half, Hand, Match
 from ..game.match.seats import read_sides
 from ..game.problems import Malformed
 from ..game.rules.table import Table
-from ..game.typed.dates import read_stored_date
+from ..game.typed.dates import brought_in_range, read_stored_date
 from ..game.typed.fields import read_choice, read_flag, read_object
 from ..game.typed.numbers import read_number
 from ..game.words import quoted
@@ -28,7 +28,7 @@ from .origins import ORIGIN
 from .reading import Reading, at, stored_text
 
 _TABLE = ("edition", "player_count", "side_count", "rules")
-_MATCH = {*AS_THEY_ARE, *_TABLE, "sides", "hands", "halves", "corrections"}
+_MATCH = {*AS_THEY_ARE, *_TABLE, "sides", "hands", "halves", "corrections", "past"}
 _NOT_OURS = "That JSON file is not an export from this scorekeeper."
 _MOST_CHANGES = 2**53
 _MOST_RULE_SETS = 50 * limits.RULE_SETS  # merged groups bring theirs together
@@ -77,7 +77,7 @@ def _each(noun: str, read: Callable[[object], Any], stream: JsonStream) -> Itera
 
 
 def _group(raw: object) -> tuple[str, list[tuple[str, Table]]]:
-    """Its last rules are those of its latest match, so `last_rules` is not needed."""
+    """Its last rules are those of its latest match, so version 1's `last_rules` is passed over."""
     fields = read_object(raw, ["name", "last_rules", "rule_sets"])
     sets = [read_object(each, ["name", *_TABLE]) for each in _list(fields, "rule_sets", _MOST_RULE_SETS)]
     named = [(stored_text(each.get("name"), limits.NAME), _table(each)) for each in sets]
@@ -169,13 +169,16 @@ def _match(raw: object) -> Match:
     ids = [hand.id for hand in hands] + [each.hand_id for each in log if isinstance(each, HandCorrection)]
     ids += [each.hand_id - 1 for each in log if isinstance(each, HalfCorrection)]  # its hand may be the next
     versions = [hand.version for hand in hands] + [half.version for half in halves.values()] + [each.id for each in log]
+    played_at, note = _needed(fields, "played_at"), stored_text(fields.get("note"), limits.NOTE)
+    if "past" not in fields and isinstance(played_at, str):  # version 1
+        played_at, note = brought_in_range(played_at, note)
     return Match(
         table,
         read_sides(_needed(fields, "sides"), table, stored=True),
         hands,
-        played_at=read_stored_date(_needed(fields, "played_at")),
+        played_at=read_stored_date(played_at),
         place=stored_text(fields.get("place"), limits.NAME),
-        note=stored_text(fields.get("note"), limits.NOTE),
+        note=note,
         first_dealer=_count(fields, "first_dealer", table.seating.players - 1),
         hands_before=_count(fields, "hands_before", limits.HANDS),
         set_aside=read_flag(fields.get("set_aside")),
@@ -214,15 +217,14 @@ def _half(raw: object, table: Table) -> tuple[int, Half]:
 
 
 def _one_side(raw: object, table: Table) -> dict[str, int]:
-    fields = read_object(raw, [item.key for item in table.items if item.input == "one_side"])
+    fields = read_object(raw, [item.key for item in table.items_in_use if item.input == "one_side"])
     return {key: read_number(side, NOBODY, table.seating.sides - 1) for key, side in fields.items()}
 
 
 def _step(raw: object) -> Step:
-    if not isinstance(raw, list) or len(raw) != len(Step._fields):
-        raise Malformed(f"{quoted(raw)} is not a step of the match's past.")
-    what: Any = read_choice(raw[1], get_args(Happening))
-    return Step(read_number(raw[0], 0, _MOST_CHANGES), what, read_number(raw[2], 0, _MOST_CHANGES))
+    fields = read_object(raw, Step._fields)
+    what: Any = read_choice(fields.get("what"), get_args(Happening))
+    return Step(_count(fields, "revision"), what, _count(fields, "about"))
 
 
 def _correction(raw: object, table: Table) -> AnyCorrection:

@@ -18,7 +18,7 @@ FORMAT = "canasta-scorekeeper"
 VERSION = 2
 AS_THEY_ARE = (
     *("origin", "played_at", "place", "note", "first_dealer", "hands_before"),
-    *("set_aside", "finished", "binned", "revision", "next_hand_id", "one_side", "past"),
+    *("set_aside", "finished", "binned", "revision", "next_hand_id", "one_side"),
 )
 _compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
@@ -27,7 +27,6 @@ def export_json(db: Database, group: Group) -> Iterator[str]:
     """A match to a line."""
     settings = {
         "name": group.name,
-        "last_rules": _table(rule_sets.last_played(db, group.id)),
         "rule_sets": [{"name": each.name, **_table(each.table)} for each in rule_sets.of_group(db, group.id)],
     }
     yield f'{{"format":"{FORMAT}","version":{VERSION},\n"group":{_compact(settings)},\n"matches":['
@@ -58,6 +57,7 @@ def _match(match: Match) -> dict[str, Any]:
             {"side": side, "version": half.version, "entry": nested(half.entry)} for side, half in match.halves.items()
         ],
         "corrections": [_correction(each) for each in match.corrections],
+        "past": [step._asdict() for step in match.past],
     }
 
 

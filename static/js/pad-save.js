@@ -74,6 +74,7 @@ function swapIn(form) {
   if (form.querySelector(".refusal")) pad.showRefusal();
   else if (!form.querySelector(".choose")) pad.show(pad.current);
   pad.keep();
+  pad.entered(); // a score still on its way is of the form that has gone
 }
 
 // After a change of rules, a draft may hold something that has no row on a blank pad. The server draws one that has.

@@ -1,4 +1,6 @@
 // A choice from any list shows its effect at once, and leaves the page where it is.
+import { parsed } from "./poll.js";
+
 let latest = 0;
 
 document.addEventListener("change", async ({ target }) => {
@@ -8,7 +10,7 @@ document.addEventListener("change", async ({ target }) => {
   form.setAttribute("aria-busy", "true");
   try {
     const reply = await fetch(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)) });
-    const fresh = new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("preview");
+    const fresh = parsed(await reply.text()).getElementById("preview");
     if (mine !== latest) return;
     if (!fresh) return reply.ok ? location.assign(reply.url) : form.submit(); // a long file, or a refusal
     const { top } = target.getBoundingClientRect();

@@ -32,6 +32,8 @@ def on_localhost(new_phone, server):
 
 def test_the_last_scoreboard_and_the_rules_open_offline_with_their_age(new_phone, server):
     page, home, match = on_localhost(new_phone, server)
+    page.goto(home + match["url"] + "/review")  # it has standings too, but is no scoreboard
+    page.wait_for_timeout(1500)
     server.kill()
     for path, text in (("/rules", "canasta"), ("/initial-meld", "120"), (match["url"], "1,355")):
         page.goto(home + path)

@@ -297,7 +297,7 @@ def test_a_real_keyboard_replaces_the_four_of_four_plus(page, server):
 
 
 def test_a_total_leads_on_after_the_question_of_who_was_alone(page, server):
-    match = server.match(totals(900, 500, 450), edition="cutthroat", player_count=3)
+    match = server.match(totals(900, 500, 450), edition="cutthroat", sides=None)
     page.goto(server.url + match["url"] + "/pad/1")
     finger = Finger(page)
     for control in ("#more", "#back", '.question [value="0"]'):

@@ -305,5 +305,5 @@ def test_a_kept_entry_is_asked_about_after_the_sides_change_places(new_phone, se
     ann.tap('.tabs [data-side="1"]')
     ann.tap("#save")
     expect_words(ann.page, ".refusal", "Check which side is which")
-    ann.page.click("#save")
+    ann.tap("#save")
     expect_totals(ann.page, "1,355", "490")

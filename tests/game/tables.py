@@ -1,6 +1,6 @@
 """Short ways to put a hand to the product."""
 
-from scorekeeper.game.checks.hand import impossibilities
+from scorekeeper.game.checks.impossible import impossibilities
 from scorekeeper.game.checks.malformed import read_hand
 from scorekeeper.game.editions.tables import read_table
 from scorekeeper.game.scoring import hand_scores

@@ -245,3 +245,11 @@ def test_a_browser_gets_the_export_compressed_and_as_a_download(full, phone):
     response = phone.get("/transfer/export?format=json", headers={"Accept-Encoding": "gzip"})
     assert re.fullmatch(r'attachment; filename="canasta-[\d-]{10}\.json"', response.headers["Content-Disposition"])
     assert gzip.decompress(response.data) == export(full)
+
+
+@pytest.mark.parametrize(("then", "now"), [("1899-05-01", "1900-01-02"), ("2199-12-31T23:00:00Z", "2199-12-30")])
+def test_a_release_1_date_out_of_range_is_moved_and_kept_in_the_note(api, db, then, now):
+    file = json.loads(VERSION_1.read_bytes())
+    file["matches"] = [file["matches"][0] | {"played_at": then, "note": "Old"}]
+    imported(api, json.dumps(file))
+    assert [(match.played_at, match.note) for match in stored(db, api)] == [(now, f"Old ({then})")]

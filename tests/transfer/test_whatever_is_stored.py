@@ -18,7 +18,7 @@ from scorekeeper.game.match.model import Match
 from scorekeeper.game.match.seats import read_sides
 from scorekeeper.game.problems import Refusal
 from scorekeeper.game.typed.text import read_text
-from scorekeeper.storage import group_merge, groups, matches, records, rule_sets
+from scorekeeper.storage import group_merge, groups, match_json, matches, rule_sets
 from scorekeeper.storage.database import transaction
 
 from ..clients import Script
@@ -54,7 +54,7 @@ def entry(random, table):
         beside = random.choice([{"note": random.choice(WORDS)}, {"adjustment": -50}])
         return read_entry({"total": random.randint(-900, 3000), **beside}, table)
     values = {"count": [1, 2, 999], "flag": [True], "cards": [120, "60+45", {"10": 3}], "signed": [-50], "text": WORDS}
-    items = random.sample([item for item in table.items if item.choices or item.input in values], 3)
+    items = random.sample([item for item in table.items_in_use if item.choices or item.input in values], 3)
     return read_entry(
         nested({item.key: random.choice(values.get(item.input) or [*item.choices]) for item in items}), table
     )
@@ -64,7 +64,7 @@ def changed(random, match):
     table, sides = match.table, range(len(match.sides))
     number = random.randint(1, match.next_number)
     version = match.hands[number - 1].version if number < match.next_number else None
-    alone = [item.key for item in table.items if item.input == "one_side"]
+    alone = [item.key for item in table.items_in_use if item.input == "one_side"]
     logged = random.choice([0, *(each.id for each in match.corrections)])
     return random.choice(
         [
@@ -114,7 +114,7 @@ def varied(api, db):
 
 def whole(match):
     """A rules correction loses only rules that today's seating lacks, which undoing it would not use either."""
-    record = json.loads(records.written(match))
+    record = json.loads(match_json.written(match))
     for each in (each for each in record["corrections"] if each["what"] == "rules"):
         each |= {when: match.table.under(each[when]).rules for when in ("before", "after")}
     return record, match.table.as_json, match.origin, match.revision, match.played_at, match.binned

@@ -43,8 +43,8 @@ def possible_points(table: Table, claim: Claim, black_threes: bool) -> Sums:
     if sum(count for _, count in ranked) > len(_ranks(black_threes)):
         return NONE
     weights = tuple((rank, pack.values[rank] // pack.step) for rank in _ranks(black_threes))
-    stride, layouts = _layouts(table, ranked, weights)
-    outcomes = layouts.get(tuple(count for _, count in ranked), NONE)
+    stride, by_canastas = _outcomes(table, ranked, weights)
+    outcomes = by_canastas.get(tuple(count for _, count in ranked), NONE)
     possible = NONE
     for jokers, twos, in_melds in _wild_cards(table, claim):
         naturals = outcomes.minus(in_melds * stride).up_to(stride - 1)
@@ -111,21 +111,21 @@ def _melds_of(table: Table, rank: str) -> dict[Item | None, list[tuple[int, int]
 
 
 @lru_cache(maxsize=32)
-def _layouts(table: Table, claim: Claim, weights: tuple[tuple[str, int], ...]) -> tuple[int, dict[Made, Sums]]:
+def _outcomes(table: Table, claim: Claim, weights: tuple[tuple[str, int], ...]) -> tuple[int, dict[Made, Sums]]:
     """The stride, and the outcomes of melding these ranks, by the canastas that are made."""
     stride = 1 + sum(table.pack.holds[rank] * weight for rank, weight in weights)
     within_pack = stride * (table.pack.holds["wild"] + 1) - 1
-    layouts = {(0,) * len(claim): ZERO}
+    by_canastas = {(0,) * len(claim): ZERO}
     for rank, weight in weights:
-        grown = dict(layouts)
-        for (made, outcomes), (kind, melds) in product(layouts.items(), _melds_of(table, rank).items()):
+        grown = dict(by_canastas)
+        for (made, outcomes), (kind, melds) in product(by_canastas.items(), _melds_of(table, rank).items()):
             after = tuple(count + (kind == claimed) for count, (claimed, _) in zip(made, claim, strict=True))
             if (kind and after == made) or not _within(after, claim):
                 continue
             melded = outcomes.plus_any(wilds * stride + naturals * weight for naturals, wilds in melds)
             grown[after] = grown.get(after, NONE) | melded.up_to(within_pack)
-        layouts = grown
-    return stride, layouts
+        by_canastas = grown
+    return stride, by_canastas
 
 
 def _within(made: Made, claim: Claim) -> bool:
@@ -136,9 +136,9 @@ def _within(made: Made, claim: Claim) -> bool:
 def _ways(table: Table, claim: Claim, black_threes: bool, value: int, count: int) -> Ways:
     """The ways of melding exactly this many natural cards of one value."""
     ranks = tuple((rank, 1) for rank in _ranks(black_threes) if table.pack.values[rank] == value)
-    stride, layouts = _layouts(table, claim, ranks)
+    stride, by_canastas = _outcomes(table, claim, ranks)
     wilds = range(table.pack.holds["wild"] + 1) if count < stride else ()
-    ways = {made: Sums.of(n for n in wilds if n * stride + count in outcomes) for made, outcomes in layouts.items()}
+    ways = {made: Sums.of(n for n in wilds if n * stride + count in outcomes) for made, outcomes in by_canastas.items()}
     return {made: held for made, held in ways.items() if held}
 
 

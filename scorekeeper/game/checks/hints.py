@@ -22,7 +22,7 @@ def hints(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
     for team in table.edition.teams(entries):
         side, entry = team[0], played[team[0]]
         if special := table.special_hand(entry):
-            if not swallowed and (entry.keys() & table.item.keys()) - what_counts(entry, table).keys():
+            if not swallowed and (entry.keys() & table.item_by_key.keys()) - what_counts(entry, table).keys():
                 yield Problem("A special hand takes the place of cards, canastas and 3s.", special.key, side)
         elif not entry.keys() & {"total", "net_cards"} and not table.edition.scores_nothing(side, entries, table):
             players = len(team) * table.seating.seated_a_side

@@ -18,7 +18,7 @@ _KEPT_AT_ZERO = ("net_cards", "total")
 # Counts that may be given as true, meaning one.
 _TRUE_IS_ONE = ("perfect_cut",)
 # A script may send every field of every edition, with zeros for those that do not apply.
-_OF_ANY_EDITION = {key for edition in EDITIONS.values() for key in edition.item}
+_OF_ANY_EDITION = {key for edition in EDITIONS.values() for key in edition.item_by_key}
 _GROUPS = {key.partition(".")[0] for key in (*_OF_ANY_EDITION, TYPED) if "." in key}
 
 
@@ -42,7 +42,7 @@ def read_entry(raw: object, table: Table, *, stored: bool = False) -> Entry:
     extras = _extras(named.pop("extras", None), table, found, stored)
     fields = _flattened(named, table, found) | extras
     entry: Entry = {}
-    for key, item in table.item.items():
+    for key, item in table.item_by_key.items():
         if (given := fields.get(key)) is None:
             continue
         try:
@@ -53,12 +53,12 @@ def read_entry(raw: object, table: Table, *, stored: bool = False) -> Entry:
                     entry[TYPED + key] = typed
         except Malformed as refusal:
             found.append(Problem(f"{item.label}: {refusal}", key))
-    for key in sorted(extras.keys() - table.item.keys()):  # since removed from the rules, so it scores nothing
+    for key in sorted(extras.keys() - table.item_by_key.keys()):  # since removed from the rules, so it scores nothing
         with found.at("extras"):
             entry[key] = read_number(extras[key], 0, limits.COUNT)
     found.refuse_any()
-    if "total" in entry and any(_in_a_total(item, stored) for key, item in table.item.items() if key in entry):
-        found.append(Problem("A total stands for the whole score of the cards. Clear it, or the rest.", "total"))
+    if "total" in entry and any(_in_a_total(item, stored) for key, item in table.item_by_key.items() if key in entry):
+        found.append(Problem("A total stands for the cards and canastas. Clear it, or clear those.", "total"))
     if "net_cards" in entry and entry.keys() & {"melded", "in_hand"}:
         found.append(Problem("A net count stands for melded and in hand. Clear it, or clear those.", "net_cards"))
     found += table.edition.malformed(entry, table)
@@ -90,7 +90,7 @@ def _extras(raw: object, table: Table, found: Findings, stored: bool) -> dict[st
 
 
 def _flattened(raw: dict[str, Any], table: Table, found: Findings) -> dict[str, Any]:
-    known = table.item
+    known = table.item_by_key
     fields: dict[str, Any] = {}
     for key, value in raw.items():
         if key in _GROUPS and isinstance(value, dict):

@@ -52,8 +52,8 @@ def _claimed(entry: Entry, table: Table) -> str:
 
 
 def _melds_black_threes(entry: Entry, table: Table) -> bool:
-    """Some tables meld them to go out even in Hand and Foot. Only where they are laid down for a bonus does none."""
-    return "black_threes" not in table.item and ("out" in entry or table.rules.get("early_black_threes", False))
+    """Whether this side may have: on going out, or early by a house rule. Never where they score as a bonus."""
+    return "black_threes" not in table.item_by_key and ("out" in entry or table.rules.get("early_black_threes", False))
 
 
 def _all_counted(entry: Entry, table: Table) -> bool:

@@ -17,7 +17,7 @@ from .exact import by_make
 def beyond_the_pack(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
     taken = list(_cards_taken(entries, table))
     yield from taken
-    if not any(table.item[problem.field or ""].made_of for problem in taken):
+    if not any(table.item_by_key[problem.field or ""].made_of for problem in taken):
         yield from _too_many_canastas(entries, table)
     by_value = list(_cards_by_value(entries, table))
     yield from by_value or _card_points(entries, table)
@@ -27,7 +27,7 @@ def _cards_taken(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
     taken: Counter[str] = Counter()
     last: dict[str, tuple[str, int]] = {}
     for side, entry in enumerate(entries):
-        for key, item in table.item.items():
+        for key, item in table.item_by_key.items():
             for card, each in item.takes.items() if key in entry else ():
                 taken[card] += each * entry[key]
                 last[card] = key, side
@@ -97,7 +97,7 @@ def _cards_by_value(entries: Sequence[Entry], table: Table) -> Iterator[Problem]
 def _threes_apart(entries: Sequence[Entry], table: Table) -> int:
     """3s that have a card value but were entered on a row of their own."""
     cards = [BLACK_THREE, RED_THREE] if table.pack.red_threes_are_cards else [BLACK_THREE]
-    keys = [item.key for item in table.item.values() if any(card in item.takes for card in cards)]
+    keys = [item.key for item in table.item_by_key.values() if any(card in item.takes for card in cards)]
     return sum(entry.get(key, 0) for entry in entries for key in keys)
 
 

@@ -17,7 +17,7 @@ def uncounted(entries: Sequence[Entry], table: Table) -> list[Problem]:
 def _uncounted(side: int, entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
     entry = entries[side]
     counting = what_counts(entry, table, bool(table.edition.scores_nothing(side, entries, table)))
-    for key, item in table.item.items():
+    for key, item in table.item_by_key.items():
         if item.besides and key in entry and key not in counting:
             rule = table.edition.rule["bonuses_beside_special_hand"]
             message = (

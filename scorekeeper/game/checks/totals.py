@@ -28,8 +28,8 @@ class Reach(NamedTuple):
 
 @lru_cache(maxsize=256)
 def reach(table: Table) -> Reach:
-    kinds = [item for item in table.items if item.made_of]
-    lines = {item: _scores(item, table) for item in table.items if not item.made_of}
+    kinds = [item for item in table.items_in_use if item.made_of]
+    lines = {item: _scores(item, table) for item in table.items_in_use if not item.made_of}
     special = max((max(scores) for item, scores in lines.items() if item.alone), default=0)
     others = [scores for item, scores in lines.items() if not item.alone]
     return Reach(

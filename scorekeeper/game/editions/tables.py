@@ -52,4 +52,4 @@ def _seating(edition: Edition, players: int | None, sides: int | None) -> Seatin
     ways = "; ".join(seating.label for seating in edition.seatings)
     asked = listed(counted(*each) for each in [(players or 0, "player"), (sides or 0, "side")] if each[0])
     field = "sides" if players in (None, *(seating.players for seating in edition.seatings)) else "player_count"
-    raise Malformed(Problem(f"{edition.name} is not played with {asked}. It takes {ways}.", field))
+    raise Malformed(Problem(f"{edition.name} is not played with {asked}. Its seatings are: {ways}.", field))

@@ -1,11 +1,11 @@
 """Everything that changes an event. Each takes an event and gives the changed one."""
 
-import secrets
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
 from .. import limits
+from ..match.changes import next_revision
 from ..match.model import now
 from ..problems import Malformed
 from ..typed.text import person
@@ -14,8 +14,7 @@ from .reading import check_present
 
 
 def revised(event: Event, **changes: Any) -> Event:
-    """The revision rises by a random amount, as a match's does."""
-    return replace(event, revision=event.revision + 1 + secrets.randbelow(2**24), **changes)
+    return replace(event, revision=next_revision(event.revision), **changes)
 
 
 def with_players(event: Event, here: Collection[str], arrivals: Sequence[Entrant]) -> Event:

@@ -10,13 +10,12 @@ from typing import NamedTuple
 from ..editions.tables import read_table
 from ..match.model import new_id, new_key, now
 from ..match.summary import Listed
-from ..rules.edition import Edition
 from ..rules.table import Table
 from ..typed.text import person
 
 PARTNERS = ("rotating", "fixed")
 RANKINGS = ("points", "wins")
-Results = Mapping[str, Listed]  # an event's matches by origin, less any that were deleted
+MatchesByOrigin = Mapping[str, Listed]  # an event's matches by origin, less any that were deleted
 
 
 class Entrant(NamedTuple):
@@ -39,14 +38,14 @@ class Round(NamedTuple):
     sitting_out: tuple[str, ...] = ()
     clock_started: str = ""
 
-    def tables(self, results: Results) -> Iterator[tuple[int, Listed]]:
+    def tables(self, results: MatchesByOrigin) -> Iterator[tuple[int, Listed]]:
         return ((number, results[origin]) for number, origin in enumerate(self.matches, 1) if origin in results)
 
-    def seated(self, results: Results) -> set[str]:
+    def seated(self, results: MatchesByOrigin) -> set[str]:
         sides = (side for _, match in self.tables(results) for side in match.summary["sides"])
         return {person(name) for side in sides for name in side["players"]}
 
-    def resting(self, results: Results) -> tuple[str, ...]:
+    def resting(self, results: MatchesByOrigin) -> tuple[str, ...]:
         """Those drawn to sit out, less any whom a corrected name has since given a seat."""
         seated = self.seated(results) if self.sitting_out else ()
         return tuple(name for name in dict.fromkeys(self.sitting_out) if person(name) not in seated)
@@ -84,7 +83,7 @@ class Event:
 
     @property
     def three_may_play(self) -> bool:
-        return self.table_of_three and not self.fixed and seats(self.table.edition, 3, 3)
+        return self.table_of_three and not self.fixed and bool(self.table.edition.seating(3, 3))
 
     @property
     def table_count(self) -> int:
@@ -96,10 +95,10 @@ class Event:
         rules = self.table.house_rules | ({"hands": self.hands} if self.hands else {})
         return (self.table if sides == 2 else read_table(self.table.edition.key, 3, 3)).under(rules)
 
-    def still_playing(self, results: Results) -> list[Listed]:
+    def still_playing(self, results: MatchesByOrigin) -> list[Listed]:
         return [match for each in self.rounds for _, match in each.tables(results) if match.status == "playing"]
 
-    def waiting(self, results: Results) -> list[str]:
+    def waiting(self, results: MatchesByOrigin) -> list[str]:
         """Those who have come since the latest round was drawn."""
         drawn = {key for each in self.rounds[-1:] for key in (*each.seated(results), *map(person, each.sitting_out))}
         return [name for each in self.present for name in each.names if person(name) not in drawn]
@@ -114,7 +113,3 @@ class Event:
     @property
     def minutes_left(self) -> int | None:
         return None if self.ends_at is None else max(0, ceil((self.ends_at - datetime.now(UTC)) / timedelta(minutes=1)))
-
-
-def seats(edition: Edition, players: int, sides: int) -> bool:
-    return any((seating.players, seating.sides) == (players, sides) for seating in edition.seatings)

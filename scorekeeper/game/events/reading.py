@@ -13,7 +13,7 @@ from ..typed.fields import read_choice, read_flag
 from ..typed.numbers import read_number
 from ..typed.text import person, read_text
 from ..words import figure, quoted
-from .model import PARTNERS, RANKINGS, Entrant, Event, seats
+from .model import PARTNERS, RANKINGS, Entrant, Event
 
 SETTINGS = ("name", "partners", "hands", "minutes", "ranked_by", "table_of_three")
 _LIST_MARK = re.compile(r"^\s*(?:\d+[.)]|[-•*])\s+")
@@ -33,7 +33,7 @@ def read_event(fields: Mapping[str, Any], table: Table, group_id: int) -> Event:
 
 def read_event_table(edition: object, rules: object, *, stored: bool = False) -> Table:
     game = read_table(edition).edition
-    if not seats(game, 4, 2):
+    if not game.seating(4, 2):
         raise Malformed(Problem(f"An event seats four at a table, and {game.name} is not played by four.", "edition"))
     return read_table(edition, 4, 2, rules, stored=stored)
 

@@ -9,7 +9,7 @@ from .. import limits
 from ..problems import Conflict, Malformed
 from ..typed.text import person
 from . import pairing
-from .model import Event, Results
+from .model import Event, MatchesByOrigin
 from .reading import check_present
 
 Names = tuple[str, ...]
@@ -20,7 +20,7 @@ class Seats(NamedTuple):
     sitting_out: Names
 
 
-def next_round(event: Event, results: Results, random: Random) -> Seats:
+def next_round(event: Event, results: MatchesByOrigin, random: Random) -> Seats:
     if playing := len(event.still_playing(results)):
         which = "A table is still playing." if playing == 1 else f"{playing} tables are still playing."
         raise Conflict(f"{which} Enter the scores, or end the round, before drawing the next.")
@@ -40,7 +40,7 @@ def next_round(event: Event, results: Results, random: Random) -> Seats:
     return Seats(tables, sitting_out)
 
 
-def _past(event: Event, results: Results) -> pairing.Past:
+def _past(event: Event, results: MatchesByOrigin) -> pairing.Past:
     """As the matches have it now, so that a corrected name or a deleted match is allowed for."""
     past = pairing.Past(len(event.present))
     number_of = {person(name): number for number, entrant in enumerate(event.present) for name in entrant.names}

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ..match.summary import Listed
 from ..stats.players import is_finished, places
 from ..typed.text import person
-from .model import Event, Results
+from .model import Event, MatchesByOrigin
 
 
 class Score(NamedTuple):
@@ -70,7 +70,7 @@ class Standing(NamedTuple):
     score: Score
 
 
-def standings(event: Event, results: Results) -> list[Standing]:
+def standings(event: Event, results: MatchesByOrigin) -> list[Standing]:
     """Best first: by points, wins and margin, or by wins, points and margin. Those yet to begin come last."""
     players, room = _tallied(event, results)
     rows = {key: Standing(0, [each.name], each.tally, each.score(room)) for key, each in players.items()}
@@ -88,7 +88,7 @@ def standings(event: Event, results: Results) -> list[Standing]:
     return [row._replace(place=first_with.setdefault(merit(row), place)) for place, row in enumerate(ranked, 1)]
 
 
-def _tallied(event: Event, results: Results) -> tuple[dict[str, _Player], Tally]:
+def _tallied(event: Event, results: MatchesByOrigin) -> tuple[dict[str, _Player], Tally]:
     """Each player, and the tally of every seat at a finished table."""
     names = {person(name): name for entrant in event.entrants for name in entrant.names}
     players = {person(name): _Player(name) for entrant in event.present for name in entrant.names}

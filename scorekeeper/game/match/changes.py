@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from .. import limits
-from ..checks.hand import impossibilities
+from ..checks.impossible import impossibilities
 from ..checks.slips import uncounted
 from ..editions.tables import read_table
 from ..entry import Entry, same_hand
@@ -30,10 +30,14 @@ from .model import Hand, Match, Row, Side, now
 STEPS_KEPT = 200
 
 
+def next_revision(revision: int) -> int:
+    """It rises by a random amount, so that a restored backup or an exported copy never repeats one."""
+    return revision + 1 + secrets.randbelow(2**24)
+
+
 def revised(match: Match, what: Happening = "other", about: int = 0, /, **changes: Any) -> Match:
-    """The revision rises by a random amount, so that a restored backup or an exported copy never repeats one."""
     past = [*match.past, Step(match.revision, what, about)][-STEPS_KEPT:]
-    return replace(match, revision=match.revision + 1 + secrets.randbelow(2**24), past=past, **changes)
+    return replace(match, revision=next_revision(match.revision), past=past, **changes)
 
 
 def logged(match: Match, kind: type[AnyCorrection], before: Any, after: Any, **which: Any) -> Match:

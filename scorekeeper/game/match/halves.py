@@ -25,7 +25,7 @@ def side_part(side: int) -> str:
 
 
 def asked_once(table: Table) -> list[str]:
-    return [item.key for item in table.items if item.input == "one_side"]
+    return [item.key for item in table.items_in_use if item.input == "one_side"]
 
 
 def parts_of(entries: Sequence[Entry], table: Table) -> Parts:

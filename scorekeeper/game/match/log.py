@@ -94,9 +94,8 @@ class PaperCorrection(Correction[int]):
 class SeatingCorrection(Correction[Sequence[Sequence[str]]]):
     """Each side's players, seat by seat."""
 
-    lapsed: Mapping[str, Any] = field(
-        default_factory=dict
-    )  # house rules that the new seating lacks, or has as standard
+    # House rules that the new seating lacks, or has as standard.
+    lapsed: Mapping[str, Any] = field(default_factory=dict)
     what = "seating"
 
 

@@ -5,7 +5,7 @@ from .log import Happening, Step
 from .model import Match
 
 _TOLD = 3  # a phone that slept through more hears only the latest
-# None says "another phone", because a second tab of this one hears them too.
+# No message says "another phone": a second tab of this phone gets them too.
 _NEWS: dict[Happening, str] = {
     "hand_saved": "Hand {number} has been saved.",
     "hand_corrected": "Hand {number} has been corrected.",

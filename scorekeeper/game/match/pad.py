@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from ..checks.slips import entered_twice
 from ..entry import Entry
-from ..merging import merge
 from ..problems import Conflict, Impossible, Malformed, Problem, Refusal
 from ..rules.table import Table
 from ..scoring import hand_scores
+from ..three_way import merge
 from . import changes, doubts, halves
 from .halves import Parts, entries_of, mark, side_part
 from .model import Match, Row
@@ -101,7 +101,7 @@ def settled(match: Match, pad: Pad) -> Parts:
 def _outcome(parts: Parts, table: Table) -> list[Any]:
     """For each side, what matters to the players: counts and points that come to one score are no disagreement."""
     entries = entries_of(parts, table)
-    unscored = [item.key for item in table.items if not item.score]
+    unscored = [item.key for item in table.items_in_use if not item.score]
     return [
         (score, bool(entry), [entry.get(key) for key in unscored])
         for score, entry in zip(hand_scores(entries, table), entries, strict=True)

@@ -11,11 +11,10 @@ from ..rules.table import Table
 from ..typed.fields import read_object
 from ..typed.numbers import read_number
 from ..typed.text import person, read_text
-from ..words import counted, listed, quoted
+from ..words import counted, quoted
 from .model import Match, Side
 
 Seat = tuple[int, int]  # a side, and a place among its players
-_SIDE_NAME = 4 * limits.NAME + 3 * len(" & ")  # room for four players' names, joined
 
 
 def read_sides(raw: object, table: Table, *, stored: bool = False) -> tuple[Side, ...]:
@@ -52,7 +51,7 @@ def _one_seat_each(sides: Sequence[Side]) -> None:
 def _read_side(fields: dict[str, Any], size: int, leeway: int) -> Side:
     found = Findings()
     with found.at("name", label="Side's name"):
-        name = read_text(fields.get("name"), leeway * _SIDE_NAME)
+        name = read_text(fields.get("name"), leeway * limits.SIDE_NAME)
     with found.at("players", label="Players"):
         typed = [] if fields.get("players") is None else fields["players"]
         if not isinstance(typed, list) or len(typed) > size:
@@ -105,13 +104,9 @@ def dealer(match: Match) -> str:
     return seat_name(match, seats(match, _played(match))[0][_dealers_chair(match)])
 
 
-def resting(match: Match) -> list[str]:
+def sitting_out(match: Match) -> list[str]:
     """Those who sit out the next hand."""
     return [seat_name(match, seat) for seat in seats(match, _played(match))[1]]
-
-
-def sitting_out(match: Match) -> str:
-    return listed(resting(match))
 
 
 def has_other_pairings(match: Match) -> bool:

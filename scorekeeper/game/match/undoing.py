@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar, assert_never
 
-from ..merging import merge
 from ..problems import Conflict
+from ..three_way import merge
 from . import changes, halves
 from .log import (
     AnyCorrection,

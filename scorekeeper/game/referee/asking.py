@@ -9,9 +9,9 @@ from .own import is_own_ruling, prized_ranks
 from .particular import in_particular
 from .question import Question, Topic
 from .ruling import Ruling, rulings
-from .search.halves import halves, readings
 from .search.hearing import Heard
 from .search.index import Fit, Index
+from .search.two_questions import halves, readings
 
 _SHOWN = 5
 _LIKELY = 0.8  # the chance that the best is what was meant, to be sure

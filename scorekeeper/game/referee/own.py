@@ -29,11 +29,11 @@ def own_questions(table: Table) -> list[Question]:
 def prized_ranks(table: Table) -> frozenset[str]:
     """The natural ranks that score something of their own tonight, so that it matters which one a question names."""
     named = {rank for item in _extras(table) for rank in hear(plain_words(item.label)).cards}
-    return frozenset(named | {rank for item in table.items if item.made_of for rank in item.takes})
+    return frozenset(named | {rank for item in table.items_in_use if item.made_of for rank in item.takes})
 
 
 def _extras(table: Table) -> list[Item]:
-    return [item for item in table.items if item.own]
+    return [item for item in table.items_in_use if item.own]
 
 
 def is_own_ruling(question: Question) -> bool:

@@ -104,8 +104,8 @@ def _canastas(heard: Heard, table: Table) -> Iterator[str]:
 
 def _threes(heard: Heard, table: Table) -> Iterator[str]:
     for rank, count in heard.cards.items():
-        item = table.item.get({RED_THREE: "red_threes", BLACK_THREE: "black_threes"}.get(rank, ""))
-        if item in table.items and item and 1 < count <= item.at_most(table):
+        item = table.item_by_key.get({RED_THREE: "red_threes", BLACK_THREE: "black_threes"}.get(rank, ""))
+        if item in table.items_in_use and item and 1 < count <= item.at_most(table):
             worth = prices.for_so_many(item, count, table).points
             yield f"{_so_many(count, rank).capitalize()} laid down are worth {figure(worth)}."
             if table.rules.get("red_threes_need") != "nothing":

@@ -11,7 +11,7 @@ from .tonight import facts
 _YES_NO = {"yes": "Yes", "no": "No"}
 
 
-class Step(NamedTuple):
+class Prompt(NamedTuple):
     key: str
     text: str
     choices: Mapping[str, str] = _YES_NO
@@ -25,20 +25,20 @@ class Decision(NamedTuple):
 
 
 _NATURAL_OR_WILD = {"natural": "A natural card: 4 up to ace", "wild": "A joker or a 2"}
-_TOP = Step("top", "What is on top of the pile?", _NATURAL_OR_WILD | {"black_three": "A black 3"})
+_TOP = Prompt("top", "What is on top of the pile?", _NATURAL_OR_WILD | {"black_three": "A black 3"})
 _TOP_OF_ANY_THREE = _TOP._replace(choices=_NATURAL_OR_WILD | {"black_three": "A 3"})
 _TOP_OF_TRAY = _TOP._replace(
     choices=_NATURAL_OR_WILD | {"dead": "A dead card"},
     help="A rank is dead once either side has closed a canasta of it.",
 )
-_HOLD = Step(
+_HOLD = Prompt(
     "hold",
     "How many of that rank do you hold?",
     {"pair": "Two or more", "one_and_wild": "One, and a wild card", "less": "One with no wild card, or none"},
 )
 _HOLD_PAIR = _HOLD._replace(choices={"pair": "Two or more", "less": "One, or none"}, help="Wild cards do not count.")
-_MELDED = Step("melded", "Has your side melded in this hand?", help="Red 3s do not count.")
-_ENOUGH = Step(
+_MELDED = Prompt("melded", "Has your side melded in this hand?", help="Red 3s do not count.")
+_ENOUGH = Prompt(
     "enough",
     "Can you reach your initial meld now?",
     help="Count the top card and the melds from your hand, but no other card of the pile.",
@@ -48,18 +48,18 @@ _ENOUGH_FROM_HAND = _ENOUGH._replace(
     help="No card of the pile counts, not even the top one.",
 )
 _ENOUGH_WITH_ALL = _ENOUGH._replace(help="Count your hand and every card that you would take.")
-_WILD_IN_PILE = Step(
+_WILD_IN_PILE = Prompt(
     "wild_in_pile", "Is there a joker or a 2 anywhere in the pile?", help="A red 3 turned up at the start counts too."
 )
-_HAS_MELD = Step("has_meld", "Does your side have a meld of that rank?")
+_HAS_MELD = Prompt("has_meld", "Does your side have a meld of that rank?")
 _HAS_SHORT_MELD = _HAS_MELD._replace(
     text="Does the top card join one of your melds or runs?",
     help="It must have fewer than seven cards, and the card must fit with no help from your hand.",
 )
-_LONG_MELD = Step(
+_LONG_MELD = Prompt(
     "long_meld", "Does your side's meld of that rank have five or more cards?", help="If there is none, say no."
 )
-_CAN_DISCARD = Step(
+_CAN_DISCARD = Prompt(
     "can_discard",
     "Will you have a card that you may discard?",
     help="The tray will be empty, so it cannot be a 7, an ace or a dead card.",
@@ -67,7 +67,7 @@ _CAN_DISCARD = Step(
 
 
 class _Unanswered(Exception):
-    def __init__(self, step: Step) -> None:
+    def __init__(self, step: Prompt) -> None:
         self.step = step
 
 
@@ -76,9 +76,9 @@ class _Walk:
 
     def __init__(self, table: Table, answers: Mapping[str, str]) -> None:
         self.table, self.facts, self.answers = table, facts(table), answers
-        self.said: list[tuple[Step, str]] = []
+        self.said: list[tuple[Prompt, str]] = []
 
-    def ask(self, step: Step) -> str:
+    def ask(self, step: Prompt) -> str:
         if step.key not in self.answers:
             raise _Unanswered(step)
         self.said.append((step, read_choice(self.answers[step.key], step.choices)))
@@ -131,7 +131,7 @@ class _Walk:
         return self.decide(False, "You have no meld for the top card, and cannot make one.", "take")
 
 
-def walk(table: Table, answers: Mapping[str, str]) -> tuple[list[tuple[Step, str]], Step | Decision]:
+def walk(table: Table, answers: Mapping[str, str]) -> tuple[list[tuple[Prompt, str]], Prompt | Decision]:
     """The answers that mattered, in the order asked, and then the next question or the decision."""
     walked = _Walk(table, answers)
     try:

@@ -19,7 +19,7 @@ def card_values(table: Table) -> list[Line]:
 
 
 def canasta_kinds(table: Table) -> list[Item]:
-    return [item for item in table.items if item.made_of]
+    return [item for item in table.items_in_use if item.made_of]
 
 
 def in_words(kinds: Iterable[Item], table: Table) -> str:
@@ -65,5 +65,5 @@ def prices_of(item: Item, table: Table) -> list[Line]:
 
 
 def bonuses_and_penalties(table: Table) -> tuple[list[Line], list[Line]]:
-    lines = [line for item in table.items for line in prices_of(item, table)]
+    lines = [line for item in table.items_in_use for line in prices_of(item, table)]
     return [line for line in lines if line.points > 0], [line for line in lines if line.points < 0]

@@ -1,7 +1,7 @@
 """Tonight's game as the rulings read it: the facts that choose an answer, and the words that fill its blanks."""
 
 from ..cards import BLACK_THREE, RED_THREE
-from ..checks.hand import needed_to_go_out
+from ..checks.impossible import needed_to_go_out
 from ..rules.edition import each_for_itself
 from ..rules.item import Line, Make
 from ..rules.legal_melds import canastas_grow, sequences_allowed, wild_melds_allowed
@@ -84,5 +84,5 @@ def _penalties(table: Table) -> list[Line]:
 
 
 def _red_three_sets(table: Table) -> str:
-    _, *sets = prices.prices_of(table.item["red_threes"], table)
+    _, *sets = prices.prices_of(table.item_by_key["red_threes"], table)
     return listed(f"{figure(line.points)} for {line.label}" for line in sets)

@@ -80,7 +80,7 @@ class Edition:
     impossible: Callable[[Sequence[Entry], Tonight], Iterable[Problem]] = lambda entries, table: ()
 
     @cached_property
-    def item(self) -> dict[str, Item]:
+    def item_by_key(self) -> dict[str, Item]:
         return {item.key: item for item in self.items}
 
     @cached_property

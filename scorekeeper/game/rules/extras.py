@@ -12,13 +12,13 @@ from ..typed.numbers import read_number
 from ..typed.text import person, read_text
 from ..words import figure, quoted
 from .item import Item, Line, Make, Tonight
-from .kinds import MOST_TO_GO_OUT, Listed, read_list
+from .kinds import MOST_TO_GO_OUT, OwnList, read_list
 
 Extra = dict[str, Any]  # its name, points, kind and to_go_out
 
 
 @dataclass(frozen=True)
-class Extras(Listed):
+class Extras(OwnList):
     kind = "extras"
     kinds: ClassVar = {"bonus": "Bonus or penalty", "canasta": "Kind of canasta", "special_hand": "Special hand"}
 

@@ -205,7 +205,7 @@ class Prices(Rule):
 
 
 @dataclass(frozen=True)
-class Listed(Rule):
+class OwnList(Rule):
     """A list of the table's own, which starts empty."""
 
     def part(self, value: Any) -> str:
@@ -219,7 +219,7 @@ class Listed(Rule):
 
 
 @dataclass(frozen=True)
-class Texts(Listed):
+class Texts(OwnList):
     most: int
     longest: int
     kind = "texts"

@@ -37,13 +37,13 @@ def canasta_kind(table: Table, rank: str, naturals: int, wilds: int) -> str:
         return ""
     if wilds:
         return "mixed"
-    own = (kind for kind, item in table.canasta_kinds.items() if rank in item.takes and item in table.items)
+    own = (kind for kind, item in table.canasta_kinds.items() if rank in item.takes and item in table.items_in_use)
     return next(own, "natural")
 
 
 def wild_melds_allowed(table: Table) -> bool:
-    return any(item.made_of is Make.WILD for item in table.items)
+    return any(item.made_of is Make.WILD for item in table.items_in_use)
 
 
 def sequences_allowed(table: Table) -> bool:
-    return any(item.made_of is Make.SEQUENCE for item in table.items)
+    return any(item.made_of is Make.SEQUENCE for item in table.items_in_use)

@@ -52,15 +52,15 @@ class Table:
         return Pack(packs, 2 * packs if jokers is None else jokers, values, "red_three_held" not in self.rules)
 
     @cached_property
-    def item(self) -> dict[str, Item]:
+    def item_by_key(self) -> dict[str, Item]:
         """Everything that an entry may hold, by key and in the pad's order, in use tonight or not."""
         items = [*self.edition.items, *map(item_for, self.rules["extras"])]
         return {item.key: item for section in SECTIONS for item in items if item.section == section}
 
     @cached_property
-    def items(self) -> list[Item]:
+    def items_in_use(self) -> list[Item]:
         """Those that tonight's rules use."""
-        return [item for item in self.item.values() if item.in_use(item, self)]
+        return [item for item in self.item_by_key.values() if item.in_use(item, self)]
 
     def in_sight(self, item: Item) -> bool:
         """Whether this table scores it often enough for the pad to show it without being asked."""
@@ -69,7 +69,7 @@ class Table:
     @cached_property
     def canasta_kinds(self) -> dict[str, Item]:
         """Every kind that the table knows, in use tonight or not."""
-        return {key.removeprefix(CANASTAS): item for key, item in self.item.items() if item.made_of}
+        return {key.removeprefix(CANASTAS): item for key, item in self.item_by_key.items() if item.made_of}
 
     def canastas(self, entry: Entry) -> dict[Item, int]:
         return {item: entry[item.key] for item in self.canasta_kinds.values() if item.key in entry}
@@ -81,17 +81,17 @@ class Table:
     def to_go_out(self) -> dict[Item, int]:
         """The canastas of particular kinds that going out needs."""
         needed = {item: self.rules[key] for key, item in self.edition.to_go_out.items()}
-        needed |= {self.item[extra_key(extra["name"])]: extra["to_go_out"] for extra in self.rules["extras"]}
+        needed |= {self.item_by_key[extra_key(extra["name"])]: extra["to_go_out"] for extra in self.rules["extras"]}
         return {item: count for item, count in needed.items() if count}
 
     @cached_property
     def whole_scores(self) -> frozenset[str]:
         """The keys of what takes the place of a side's cards: a bare total, or a special hand."""
-        return frozenset(key for key, item in self.item.items() if item.alone)
+        return frozenset(key for key, item in self.item_by_key.items() if item.alone)
 
     @cached_property
     def special_hands(self) -> list[Item]:
-        return [item for item in self.item.values() if item.section == "special"]
+        return [item for item in self.item_by_key.values() if item.section == "special"]
 
     def special_hand(self, entry: Entry) -> Item | None:
         return next((item for item in self.special_hands if item.key in entry), None)
@@ -223,7 +223,7 @@ def _contradictions(table: Table, given: Mapping[str, Any]) -> Iterator[tuple[st
         yield "packs", f"{pack.size} cards are too few to deal {dealt} and leave a stock."
     if not pack.points:
         yield "card_values", "some cards must be worth something, or nobody could open."
-    built_in = {person(item.label) for item in table.items if not item.own}
+    built_in = {person(item.label) for item in table.items_in_use if not item.own}
     for extra in rules["extras"]:
         if person(extra["name"]) in built_in:
             yield "extras", f"the pad already has a row called {quoted(extra['name'])}. Choose another name."
@@ -233,7 +233,7 @@ def _no_way_out(table: Table) -> Iterator[tuple[str, str]]:
     """Canastas that going out needs, and that nobody could make."""
     needed = {key: item for key, item in table.edition.to_go_out.items() if table.rules[key]}
     for key, item in needed.items():
-        if item not in table.items:
+        if item not in table.items_in_use:
             yield key, f"tonight's rules have no {item.noun}, so going out cannot need one."
     for card, held in table.pack.holds.items():
         taken = Counter({key: table.rules[key] * item.takes.get(card, 0) for key, item in needed.items()})

@@ -97,7 +97,7 @@ class Career:
                 self.opponents[other].their_wins += their_side == winner
 
 
-class Standings:
+class PlayersTable:
     """The results of every player, and of every two who have been on one side."""
 
     def __init__(self) -> None:

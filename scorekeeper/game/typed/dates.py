@@ -30,6 +30,14 @@ def read_stored_date(raw: object) -> str:
     raise Malformed(f"{quoted(raw)} is not a date. Write it like 2026-03-14.")
 
 
+def brought_in_range(played_at: str, note: str) -> tuple[str, str]:
+    """Version 1 of the formats took any year, though no page can show some. The note keeps a date that is moved."""
+    year = re.match(r"\d{1,4}(?=-\d\d-\d\d)", played_at)
+    if not year or (int(year[0]) in YEARS and not played_at.startswith(("1900-01-01T", "2199-12-31T"))):
+        return played_at, note
+    return "1900-01-02" if int(year[0]) <= YEARS[0] else "2199-12-30", f"{note} ({played_at})".strip()
+
+
 def _in_range(day: date) -> date:
     if day.year not in YEARS:
         raise Malformed(f"Give a year from {YEARS[0]} to {YEARS[-1]}.")

@@ -1,4 +1,4 @@
-"""Only a link opens a group now, and its next rules come from its latest match."""
+"""Drops a group's `entered` and `last_table`, which nothing reads."""
 
 from sqlite_utils import Database
 

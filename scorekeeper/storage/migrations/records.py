@@ -5,17 +5,14 @@ from typing import Any
 
 from sqlite_utils import Database
 
-_FIRST_DAY, _LAST_DAY = "1900-01-02", "2199-12-30"
+from ...game.typed.dates import brought_in_range
 
 
 def records_by_name(db: Database) -> None:
     for (seq,) in db.execute("SELECT seq FROM matches").fetchall():
         text, played_at = db.execute("SELECT record, played_at FROM matches WHERE seq = ?", [seq]).fetchone()
         record = _named(json.loads(text))
-        # Only an import could store such a year, and no page could show some of them.
-        if not 1900 <= (year := int(played_at.partition("-")[0])) <= 2199:
-            record["note"] = f"{record['note']} ({played_at})".strip()
-            played_at = _FIRST_DAY if year < 1900 else _LAST_DAY
+        played_at, record["note"] = brought_in_range(played_at, record["note"])
         db.execute("UPDATE matches SET record = ?, played_at = ? WHERE seq = ?", [json.dumps(record), played_at, seq])
 
 

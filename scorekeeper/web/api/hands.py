@@ -5,8 +5,8 @@ from typing import Any
 from flask import Blueprint, request
 
 from ...game import limits
-from ...game.checks.hand import impossibilities
 from ...game.checks.hints import hints
+from ...game.checks.impossible import impossibilities
 from ...game.checks.malformed import read_hand
 from ...game.checks.slips import uncounted
 from ...game.editions.tables import read_table

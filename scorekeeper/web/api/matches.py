@@ -8,7 +8,7 @@ from ...game import limits
 from ...game.editions.tables import read_table
 from ...game.entry import nested
 from ...game.match.model import Match
-from ...game.match.seats import check_paper, dealer, read_sides, resting
+from ...game.match.seats import check_paper, dealer, read_sides, sitting_out
 from ...game.problems import Findings
 from ...game.typed.fields import read_flag
 from ...game.typed.text import read_text
@@ -37,7 +37,7 @@ def match_json(match: Match) -> dict[str, Any]:
         "winner": match.winner,
         "ended_early": match.ended_early,
         "dealer": dealer(match),
-        "sitting_out": resting(match),
+        "sitting_out": sitting_out(match),
         "sides": [
             {
                 "name": name,

@@ -11,7 +11,7 @@ from ...game.referee import Reply, ask
 from ...game.referee.ruling import listed_rulings
 from ...game.typed.text import read_text
 from ..plumbing.access import my_match
-from ..referee.following import chosen_table
+from ..referee.whose_rules import chosen_table
 
 blueprint = Blueprint("referee", __name__)
 

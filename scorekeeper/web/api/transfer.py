@@ -47,4 +47,4 @@ def _with_its_option(problem: Problem, reading: Reading) -> Problem:
     ways = option.usage or listed((f"{problem.field}={choice}" for choice in option.choices), "or")
     if problem.field == "columns" and reading.layout:
         ways += f". They were taken as columns={','.join(map(str, reading.layout.columns)).replace(UNKNOWN, 'ignore')}"
-    return problem._replace(message=f"{problem.message} To settle it, add to the query {ways}.")
+    return problem._replace(message=f"{problem.message} To settle it, add this to the query: {ways}.")

@@ -11,7 +11,7 @@ from ...game import limits
 from ...game.editions import EDITIONS
 from ...game.editions.tables import read_table
 from ...game.events import changes
-from ...game.events.model import Event, seats
+from ...game.events.model import Event
 from ...game.events.reading import names_in, read_entrants, read_event, read_settings
 from ...game.match.model import new_id
 from ...game.problems import Conflict, Findings, Malformed, Problem
@@ -82,7 +82,7 @@ def _typed_names(group_id: int) -> list[str]:
 
 def _games(group_id: int, last: Event | None) -> dict[str, tuple[str, Table]]:
     """The choices of rules, the likeliest first, each under a key that says what it was when the page was drawn."""
-    standard = [read_table(key, 4, 2) for key, edition in EDITIONS.items() if seats(edition, 4, 2)]
+    standard = [read_table(key, 4, 2) for key, edition in EDITIONS.items() if edition.seating(4, 2)]
     played = last.table if last else rule_sets.last_played(db(), group_id)
     choices = [(table.edition.name, table) for table in standard]
     for table in standard:

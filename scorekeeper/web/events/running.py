@@ -16,9 +16,9 @@ from ...game.problems import Conflict, Malformed
 from ...storage import event_tables, events, matches
 from ...storage.database import transaction
 from ..plumbing import heavy
-from ..plumbing.access import db, in_api, is_member, my_group, turn_to
+from ..plumbing.access import db, in_api, is_member, look_again, my_group, turn_to
 
-MOVED_ON = "That was done already, or another phone has changed the event. This is how it stands now."
+MOVED_ON = "That was done already, or the event has changed since. This is how it stands now."
 _DRAWS_TRIED = 6  # for one that differs from the last; late in a small event there may be none
 
 
@@ -33,6 +33,7 @@ def my_event(event_id: str) -> Event:
 def changing(event_id: str) -> Iterator[Event]:
     """The event as it stands, with the write lock held until the block ends."""
     with transaction(db()):
+        look_again()
         event = my_event(event_id)
         turn_to(event.group_id)
         yield event
@@ -133,7 +134,7 @@ def take_back(event: Event) -> None:
 
 
 def end_round(event: Event) -> None:
-    """A table with no score is set aside rather than drawn at nothing all. Its score can still be entered."""
+    """A table with no score is set aside, not recorded as a 0–0 draw. Its score can still be entered."""
     for listed in event.still_playing(event_tables.results(db(), event)):
         if match := matches.with_id(db(), listed.id):
             scored = match.hands or any(match.totals)

@@ -26,7 +26,7 @@ class Level(NamedTuple):
     meaning: str
 
 
-class Series(NamedTuple):
+class Trace(NamedTuple):
     name: str
     totals: list[int]  # from the start
     points: list[tuple[float, float]]
@@ -37,7 +37,7 @@ class Series(NamedTuple):
 class Chart(NamedTuple):
     levels: list[Level]
     hands: list[tuple[float, int]]
-    series: list[Series]
+    series: list[Trace]
     mark_height: float = _MARK_HEIGHT
 
 
@@ -54,7 +54,7 @@ def chart_of(match: Match) -> Chart | None:
     for name, totals, mark in zip(match.names, zip(*history, strict=True), marks, strict=True):
         points = [(x, _y(total, low, high)) for x, total in zip(xs, totals, strict=True)]
         dotted = points[1:] if len(rows) <= _DOTTED_HANDS else points[-1:]
-        series.append(Series(name, list(totals), points, dotted, mark))
+        series.append(Trace(name, list(totals), points, dotted, mark))
     labelled = range(len(rows), 0, -ceil(len(rows) / _HAND_LABELS))
     hands = [(xs[number], match.hands_before + number) for number in reversed(labelled)]
     return Chart(_levels(match, low, high), hands, series)

@@ -22,7 +22,7 @@ _LABELS = {"date": "Date", "place": "Place", "note": "Note"}
 
 
 def seen(match: Match) -> Fields:
-    """What a button that puts the whole match away was drawn from."""
+    """The revision that Delete and Set aside were shown."""
     return {"revision": str(match.revision)}
 
 

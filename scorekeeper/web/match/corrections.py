@@ -6,8 +6,8 @@ from typing import Any
 from flask import Blueprint, abort, flash, redirect, url_for
 from werkzeug import Response
 
-from ...game.checks.hand import impossibilities
 from ...game.checks.hints import hints
+from ...game.checks.impossible import impossibilities
 from ...game.match import changes, undoing
 from ...game.match.model import Match, Row
 from ...game.problems import Refusal

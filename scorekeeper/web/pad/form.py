@@ -71,7 +71,7 @@ def read_answers(fields: Fields, table: Table) -> Parts:
 
 def read_side(fields: Fields, side: int, table: Table) -> Entry:
     found, raw = Findings(), {}
-    for item in table.item.values():
+    for item in table.item_by_key.values():
         with found.at(item.key, label=item.label):
             raw[item.key] = _raw_value(item, fields, side)
     if raw.get("net_cards") is not None:
@@ -81,7 +81,7 @@ def read_side(fields: Fields, side: int, table: Table) -> Entry:
         elif melded == "no" and not raw.get("in_hand"):
             raw["in_hand"], raw["net_cards"] = fields[f"s{side}.net_cards"].lstrip("-−–"), None
     removed = (name for name, count in fields.items() if name.startswith(f"s{side}.{EXTRAS}") and count != "0")
-    if any(name.partition(".")[2] not in table.item for name in removed):
+    if any(name.partition(".")[2] not in table.item_by_key for name in removed):
         found.append(Problem("A row that was used here has left the rules. Check this side, then save again."))
     with found.at():
         entry = read_entry(nested(raw), table, stored=True)  # its cells may date from before a change of rules
@@ -134,8 +134,8 @@ def as_fields(parts: Parts, shown: Mapping[str, str], table: Table) -> dict[str,
 
 
 def _side_fields(entry: Entry, table: Table) -> Iterator[tuple[str, str]]:
-    for key in filter(entry.__contains__, table.item):
-        kind, value = table.item[key].input, entry[key]
+    for key in filter(entry.__contains__, table.item_by_key):
+        kind, value = table.item_by_key[key].input, entry[key]
         text = str(entry.get(TYPED + key, 1 if value is True else value))
         if isinstance(value, dict):
             yield from ((f"{key}.{worth}", str(count)) for worth, count in value.items())

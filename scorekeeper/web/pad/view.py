@@ -51,7 +51,7 @@ def so_far(fields: Fields, table: Table) -> list[SoFar]:
 
 
 def _working(lines: Sequence[Line], table: Table) -> str:
-    keys = {item.key for item in table.items if item.input == "cards"}
+    keys = {item.key for item in table.items_in_use if item.input == "cards"}
     cards = [line.points for line in lines if line.key in keys]
     rest = [line.points for line in lines if line.key not in keys]
     bonus, penalty = sum(points for points in rest if points > 0), sum(points for points in rest if points < 0)
@@ -79,11 +79,11 @@ class Rows(NamedTuple):
 def rows(fields: Fields, table: Table) -> Rows:
     """What tonight's rules use, and anything else that this hand already holds."""
     held = {name.partition(".")[2] for name, value in fields.items() if value != "0"}
-    items = [item for item in table.item.values() if item in table.items or item.key in held]
+    items = [item for item in table.item_by_key.values() if item in table.items_in_use or item.key in held]
     once = [item for item in items if item.input == "one_side"]
     in_sight = [item for item in items if table.in_sight(item) and item not in once]
     of_the_hand = [item for item in in_sight if item.section == "hand" and item.input != "cards"]
-    total, other = table.item["total"], table.item["adjustment"]
+    total, other = table.item_by_key["total"], table.item_by_key["adjustment"]
     folded = [item for item in items if item not in (*once, *in_sight, total, other)]
     sections = [(heading, [item for item in folded if item.section == key]) for key, heading in SECTIONS.items()]
     return Rows(
@@ -98,7 +98,7 @@ def rows(fields: Fields, table: Table) -> Rows:
             *(section for section in sections if section[1]),
         ],
         _card_values(fields, table),
-        None if table.item.get("black_threes_held") in table.items else table.pack.values[BLACK_THREE],
+        None if table.item_by_key.get("black_threes_held") in table.items_in_use else table.pack.values[BLACK_THREE],
     )
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from flask import current_app
 
-from ...game.stats.players import Results, Standings
+from ...game.stats.players import PlayersTable, Results
 from ...game.stats.rating import Ratings
 from ...storage import history
 from ...storage.history import Filter
@@ -23,12 +23,12 @@ class Figures(NamedTuple):
 
 
 @dataclass
-class _Sums:
+class _Running:
     """Only whoever has the group's turn may use them."""
 
     count: int = 0
     mark: int = hash(())  # of the matches counted, in their order
-    standings: Standings = field(default_factory=Standings)
+    standings: PlayersTable = field(default_factory=PlayersTable)
     ratings: Ratings = field(default_factory=Ratings)
 
     def lead_to(self, finished: tuple[history.Finished, ...]) -> bool:
@@ -51,7 +51,7 @@ class _Sums:
 class _Kept(NamedTuple):
     version: int
     figures: Figures
-    sums: _Sums
+    sums: _Running
 
 
 def figures(group_id: int, days: Filter) -> Figures:
@@ -74,7 +74,7 @@ def _up_to_date(kept: _Kept | None, group_id: int, days: Filter) -> _Kept:
     if kept and kept.version == version:  # whoever had the turn before asked for the same
         return kept
     finished = tuple(history.finished_in_order(db(), group_id, days))
-    sums = kept.sums if kept and kept.sums.lead_to(finished) else _Sums()
+    sums = kept.sums if kept and kept.sums.lead_to(finished) else _Running()
     sums.catch_up(finished)
     undisturbed = version == history.results_version(db(), group_id)
-    return _Kept(version, sums.figures(), sums if undisturbed else _Sums())
+    return _Kept(version, sums.figures(), sums if undisturbed else _Running())

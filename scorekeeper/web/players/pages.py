@@ -102,7 +102,7 @@ def rename(group_id: int) -> Page:
     with heavy.turn(group_id):
         present = _who_is(group_id, person(old))
         if not present["since"] or not is_as_shown(present):
-            raise Conflict(f"Another phone has changed {quoted(old)}. Look at the players again.")
+            raise Conflict(f"{quoted(old)} has changed since you opened the page. Look at the players again.")
         try:
             name, merging = _new_name(group_id, old)
         except Malformed as refusal:

@@ -6,8 +6,8 @@ from urllib.parse import parse_qsl, urlencode
 from flask import abort, make_response, render_template, request
 from werkzeug import Response
 
-from ...game.merging import merge
 from ...game.problems import Problem
+from ...game.three_way import merge
 
 Fields = Mapping[str, str]
 Page = Response | str | tuple[str, int]

@@ -1,4 +1,4 @@
-"""The one place for heavy work and for threads, so that no group keeps another table waiting.
+"""The one place for heavy work and its threads, so that no group keeps another table waiting.
 
 Work that grows with a group's history takes turns: one piece for a group, and two in all. A request
 waits with `turn`; work that outlives its request is a `Job`. Either stops at its next `paced` item

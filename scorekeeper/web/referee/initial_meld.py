@@ -9,7 +9,7 @@ from ...game.referee import laying, opening
 from ...game.referee.opening import Band
 from ...game.typed.numbers import read_number
 from ..plumbing.forms import by_field
-from .following import Following, follow, following
+from .whose_rules import Following, follow, following
 
 blueprint = Blueprint("initial_meld", __name__)
 follow(blueprint)

@@ -11,7 +11,7 @@ from ...game.referee.opening import bands
 from ...game.referee.question import Topic
 from ...game.referee.ruling import listed_rulings
 from ...game.typed.text import read_text
-from .following import follow, following
+from .whose_rules import follow, following
 
 blueprint = Blueprint("referee", __name__)
 follow(blueprint)
@@ -55,6 +55,6 @@ def rules() -> str:
 def take_the_pile() -> str:
     view = following()
     said, outcome = pile.walk(view.table, request.args)
-    step, decision = (outcome, None) if isinstance(outcome, pile.Step) else (None, outcome)
+    step, decision = (outcome, None) if isinstance(outcome, pile.Prompt) else (None, outcome)
     answers = [(asked.key, choice) for asked, choice in said]
     return render_template("referee/pile.html", view=view, said=said, answers=answers, step=step, decision=decision)

@@ -87,7 +87,7 @@ def table_shown(fields: Fields) -> Table:
 def read_rules(fields: Fields, table: Table) -> Table:
     """The table's edition and seating, under the rules in the form."""
     if fields.get(CROSSED):
-        message = "Another phone has just changed what the initial meld goes by. Choose which way, then save again."
+        message = "What the initial meld goes by has just been changed. Choose which way, then save again."
         raise Malformed(Problem(message, BY_TOTAL))
     read = table.with_rules(_raw_rules(fields, table))
     if read.rules["hands"] and read.rules["target"] and read.differs("target"):

@@ -82,10 +82,10 @@ def save(set_id: int) -> Page:
     with transaction(db()):
         group_id, kept = _my_set(set_id)
         if not kept:
-            wrong = {"": "Another phone has deleted this set. Save again to keep your rules as a new one."}
+            wrong = {"": "This set has been deleted. Save again to keep your rules as a new one."}
             return _form(table_shown(request.form), request.form, wrong), 409
         if request.form.get("rules_for") not in (None, as_fields(kept.table)["rules_for"]):
-            wrong = {"": "Another phone has replaced this set. Save again to keep your rules, under another name."}
+            wrong = {"": "This set has been replaced. Save again to keep your rules, under another name."}
             return _form(table_shown(request.form), request.form, wrong), 409
         fields = edited(kept.table, set_name=kept.name)
         if wrong := _save(group_id, fields, kept.table, set_id):
@@ -118,5 +118,5 @@ def delete(set_id: int) -> Response:
             rule_sets.delete(db(), group_id, set_id)
             flash(f"{quoted(kept.name)} is deleted.")
         else:
-            flash(f"Another phone has just changed {quoted(kept.name)}, so it was not deleted. Here it is now.")
+            flash(f"{quoted(kept.name)} has just been changed, so it was not deleted. Here it is now.")
     return redirect(url_for(".index"), 303)

@@ -79,7 +79,7 @@ def rematch(match_id: str) -> Response:
                 flash("A rematch had already begun, and this is it. Its names and seats can still be changed.")
             return to_board(begun)
         if match.status == "playing":
-            flash("This match is not over, so no rematch was started. Another phone may have corrected it.")
+            flash("This match is not over, so no rematch was started. It may have been corrected.")
             return to_board(match)
         matches.save(db(), wanted, changes.revised(match, "rematch", rematch_id=wanted.id))
     return to_board(wanted)
@@ -120,7 +120,7 @@ def start_chosen() -> Page:
     if match.table.as_json != drawn.as_json:
         return _start_screen(match, fields, {}, "Here are that game's seats and rules. Check them, then start.")
     if form.get("rule_set") not in (None, fields["rule_set"], form.get("drawn_set")):
-        return _start_screen(match, fields, {}, "Another phone has just removed those rules. Choose again.")
+        return _start_screen(match, fields, {}, "Those rules have just been removed. Choose again.")
     try:
         return _start_as_filled_in(match, fields)
     except (Malformed, Impossible) as refusal:

@@ -7,7 +7,7 @@ import pytest
 
 from scorekeeper.game.editions.tables import read_table
 from scorekeeper.game.match.model import Hand, Match
-from scorekeeper.game.match.seats import dealer, has_other_pairings, read_sides, rematch, resting
+from scorekeeper.game.match.seats import dealer, has_other_pairings, read_sides, rematch, sitting_out
 from scorekeeper.game.problems import Malformed
 
 
@@ -27,7 +27,7 @@ def dealers(match, hands):
 
 
 def sitters(match, hands):
-    return " ".join("".join(resting(after(match, played))) for played in range(hands))
+    return " ".join("".join(sitting_out(after(match, played))) for played in range(hands))
 
 
 def pairing(match):
@@ -38,7 +38,7 @@ def pairing(match):
 def test_the_deal_goes_round_with_partners_apart(sides):
     match, clockwise = seated(sides, "hand_and_foot"), "".join(sorted(sides.replace(" ", "")))
     assert dealers(match, 2 * len(clockwise)) == 2 * clockwise
-    assert resting(after(match, 1)) == []
+    assert sitting_out(after(match, 1)) == []
     assert dealer(rematch(after(match, 1))) == "B"
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from scorekeeper.game.editions.tables import read_table
 from scorekeeper.game.problems import Malformed
-from scorekeeper.game.referee.pile import Step, walk
+from scorekeeper.game.referee.pile import Prompt, walk
 from scorekeeper.game.referee.ruling import ruling_on
 
 YES_NO = ("melded", "enough", "wild_in_pile", "has_meld", "long_meld", "can_discard")
@@ -39,7 +39,7 @@ def by_the_book(edition, rules, now):
 
 def tapped_through(table, now):
     answers = {}
-    while isinstance(outcome := walk(table, answers)[1], Step):
+    while isinstance(outcome := walk(table, answers)[1], Prompt):
         answers[outcome.key] = now[outcome.key] if now[outcome.key] in outcome.choices else "less"
     return answers, outcome
 

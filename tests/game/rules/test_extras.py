@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from scorekeeper.game.checks.hand import needed_to_go_out
+from scorekeeper.game.checks.impossible import needed_to_go_out
 from scorekeeper.game.checks.malformed import read_entry
 from scorekeeper.game.editions.tables import table_from_json
 from scorekeeper.game.entry import nested, spelled
@@ -45,7 +45,7 @@ def test_each_is_a_line_of_the_sum():
 def test_each_is_a_row_in_sight_that_says_what_it_pays():
     table = with_extras()
     assert [
-        (item.section, item.label, item.pays(table)) for item in table.items if item.own and table.in_sight(item)
+        (item.section, item.label, item.pays(table)) for item in table.items_in_use if item.own and table.in_sight(item)
     ] == [
         ("canastas", "Book of 5s", "3,000 each"),
         ("special", "Sweep", "4,000"),
@@ -186,7 +186,7 @@ def test_a_bad_extra_is_refused_with_its_cause(extras, cause):
         ({"extras": {"Last card": -1}}, "extras.Last card", "Last card: That cannot be negative"),
         ({"extras": ["Last card"]}, "extras", "named fields"),
         ({"extras.zz": 1}, "extras.zz", "no field"),
-        ({"extras": {"Book of 5s": 1}, "total": 50}, "total", "A total stands for the whole score"),
+        ({"extras": {"Book of 5s": 1}, "total": 50}, "total", "A total stands for the cards"),
     ],
 )
 def test_a_bad_count_is_refused(sent, field, cause):

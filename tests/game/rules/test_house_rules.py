@@ -4,8 +4,8 @@ from functools import cache
 
 import pytest
 
-from scorekeeper.game.checks.hand import impossibilities
 from scorekeeper.game.checks.hints import hints
+from scorekeeper.game.checks.impossible import impossibilities
 from scorekeeper.game.match.model import Hand, Match, Side
 from scorekeeper.game.referee import rulings
 from scorekeeper.game.scoring import hand_scores
@@ -64,7 +64,7 @@ def entries(game):
     found += [{"canastas.natural": 1, "melded": 70, "red_threes": 1}, {"melded": 50, "red_threes": 1}]
     found += [{"red_threes": 2 * table.rules["packs"]}, {"out": "out"}]
     found += [ROUND | {"out": "out", "unfinished.sevens": 1, "melded": 200}, {"special_hand": "pairs", "adjustment": 5}]
-    for item in table.item.values():
+    for item in table.item_by_key.values():
         values = {
             "count": [1, 2, 3, 4, 5, 7, 2 * table.rules["packs"]],
             "flag": [True],
@@ -82,7 +82,7 @@ def seen(table, game):
     for score in (5, 5000):
         hands = [Hand(n, n, [{"total": 0 if n else score}, *others]) for n in range(6)]
         yield [row.counted for row in Match(table, [Side()] * game[2], hands).sheet.rows]
-    on_the_pad = {item.key for item in table.items}
+    on_the_pad = {item.key for item in table.items_in_use}
     hands = [[{key: entry[key] for key in entry if key in on_the_pad}, *others] for entry in entries(game)]
     yield from (hand_scores(hand, table) for hand in hands)
     for hand in hands:

@@ -34,7 +34,7 @@ def test_a_held_black_3_that_costs_nothing_is_still_worth_5_melded():
     table = table_of(black_three_held_free=True)
     out = made(natural=1) | {"melded": {"10": 7, "5": 3}, "out": "out"}
     assert played(table, out, {"in_hand": 40, "black_threes_held": 1}) == [500 + 100 + 70 + 15, -40]
-    assert table.in_sight(table.item["black_threes_held"])
+    assert table.in_sight(table.item_by_key["black_threes_held"])
     assert scores(table_of(BOLIVIA, black_three_held_free=True), {"black_threes_held": 2})[0] == 0
     with pytest.raises(Malformed, match="both have a price and cost nothing"):
         table_of(black_three_held_free=True, black_three_held=100)

@@ -8,7 +8,7 @@ from ..tables import AMERICAN, BOLIVIA, CLASSIC, FOOT, KNEE, SAMBA, table_of
 
 def in_sight(game, **rules):
     table = table_of(game, **rules)
-    return {item.label: item.pays(table) for item in table.item.values() if table.in_sight(item)}
+    return {item.label: item.pays(table) for item in table.item_by_key.values() if table.in_sight(item)}
 
 
 def test_standard_classic_shows_four_rows_and_the_cards():
@@ -53,7 +53,7 @@ def test_what_is_in_sight_and_what_it_pays(game, rules, label, pays):
 @pytest.mark.parametrize("game", GAMES, ids=name)
 def test_captions_fit_a_phone(game):
     table = table_of(game)
-    assert max(len(item.pays(table)) for item in table.item.values()) <= 22
+    assert max(len(item.pays(table)) for item in table.item_by_key.values()) <= 22
 
 
 def test_prices_are_listed_a_price_to_a_line():

@@ -99,7 +99,7 @@ JUNK = st.recursive(
 def test_junk_is_refused_or_scored_and_never_breaks(game, data):
     standard = table_of(game)
     rules = data.draw(st.dictionaries(st.sampled_from(list(standard.rules)), JUNK, max_size=1))
-    entry = data.draw(st.dictionaries(st.sampled_from([*standard.item, "extras"]), JUNK, max_size=2))
+    entry = data.draw(st.dictionaries(st.sampled_from([*standard.item_by_key, "extras"]), JUNK, max_size=2))
     try:
         table = table_of(game, **rules)
         found = [*hints(hand(table, entry), table), *stopped(table, entry)]

@@ -87,7 +87,7 @@ def test_a_final_score_overwrites_nothing_that_its_sender_has_not_seen(api, phon
     assert "players at this table have changed" in words(phone.post(first, form | mine))
     _, form = event.final_form(1)
     event.final(1, 300, 200)
-    assert "Another phone changed this too" in words(phone.post(first, form | mine))
+    assert "This has changed since you opened it" in words(phone.post(first, form | mine))
     api.hand(event.match(2), 1, totals(50, 0))
     assert phone.post(second, other_form | mine).status_code == 409
     assert [event.match(number)["sides"][0]["total"] for number in (1, 2)] == [300, 50]

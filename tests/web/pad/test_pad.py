@@ -60,7 +60,7 @@ def test_what_people_type(phone, api, match, pad, fields, score):
     [
         ({"s0.melded": "3oo"}, "“3oo” is not a whole number"),
         ({"s0.melded.10": "4"}, "counts or points, not both"),
-        ({"s0.total": "900"}, "A total stands for the whole score"),
+        ({"s0.total": "900"}, "A total stands for the cards"),
         ({"s0.melded": "", "s0.in_hand": "", "s0.net_cards": "20"}, "Say whether this side melded"),
     ],
 )
@@ -411,3 +411,16 @@ def test_nobody_alone_is_an_answer_that_another_phone_can_disagree_with(app, pho
     pad = f"{api.match(edition='cutthroat', sides=None)['url']}/pad/1"
     Phone(app, api.link).post(f"{pad}?half=0", {"s0.in_hand": "30", "lone": "-1"})
     assert "Two phones disagree" in words(phone.post(f"{pad}?half=1", {"s1.in_hand": "30", "lone": "2"}))
+
+
+def test_a_late_clear_leaves_the_saved_hand_alone(phone, api, match, pad):
+    phone.post(f"{pad}?half=0", FIRST)
+    late = form_in(phone.get(pad))
+    phone.post(f"{pad}?half=1", SECOND)
+    assert (phone.post(f"{pad}?clear", late).status_code, scores(api, match)) == (200, [[1355, 490]])
+
+
+def test_without_scripts_nought_beside_a_filled_box_is_asked_about(phone, api, match, pad):
+    api.hand(match, 1, [{"canastas": {"mixed": 4}, "melded": 400}, {"in_hand": 50}])
+    page = phone.post(pad, form_in(phone.get(pad)) | {"s0.canastas.mixed": ["0", "4"]})
+    assert "One row has both" in words(page)

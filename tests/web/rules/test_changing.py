@@ -185,7 +185,7 @@ def test_initial_melds_by_total_are_not_dropped_when_another_phone_has_chosen_by
     match, path, left_open = changing()
     send(phone, path, rules(initial_melds_by_hand="yes") | {"rule.initial_melds_by_hand.0": "70"})
     asked = phone.post(path, form_in(left_open) | {"rule.initial_melds.1": "60"})
-    assert "changed what the initial meld goes by" in words(asked)
+    assert "initial meld goes by has just been changed" in words(asked)
     assert api.read(match)["sides"][0]["initial_meld"] == 70
     phone.post(path, form_in(asked) | rules(initial_melds_by_hand=""))
     assert api.read(match)["sides"][0]["initial_meld"] == 60

@@ -46,11 +46,11 @@ def impossibilities(entries: Sequence[Entry], table: Table, minimums: Sequence[i
 
 def _not_played_tonight(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
     for side, entry in enumerate(entries):
-        for key, item in table.item.items():
+        for key, item in table.item_by_key.items():
             if key not in entry:
                 continue
             # Only bonuses are stopped: a red 3 can be left in hand even where that costs nothing.
-            if item.is_bonus and item not in table.items:
+            if item.is_bonus and item not in table.items_in_use:
                 yield Problem(f"Tonight's rules have no {item.noun or item.label.lower()}.", key, side)
             elif item.alone and item.choices and not item.offered(entry[key], table):
                 yield Problem(f"{item.choices[entry[key]]} is not played tonight.", key, side)
@@ -65,7 +65,7 @@ def _not_counted(entry: Entry, table: Table) -> Iterator[tuple[str, str]]:
         "in_hand": "With {penalties}, cards in hand come to at least {least}, not {given}.",
     }
     for field, message in messages.items():
-        if claimed := [item for item in table.item.values() if item.among == field and item.key in entry]:
+        if claimed := [item for item in table.item_by_key.values() if item.among == field and item.key in entry]:
             least = cheapest(table, tuple(table.canastas(entry).items())) if field == "melded" else 0
             for item in claimed:
                 least += entry[item.key] * sum(table.pack.least_worth(card) * n for card, n in item.takes.items())
@@ -84,9 +84,9 @@ def _only_one_side(entries: Sequence[Entry], table: Table) -> Iterator[Problem]:
             yield Problem("Only one side can end a hand, by going out or with a special hand.", *ending[-1])
     elif len(ending) > 1:
         yield Problem("A side can have only one special hand.", *ending[-1])
-    for item in table.items:
+    for item in table.items_in_use:
         if item.input == "one_side" and sum(item.key in entry for entry in entries) > 1:
-            yield Problem(f"{item.label}: only one player can be.", item.key)
+            yield Problem("Only one player can play alone.", item.key)
 
 
 def needed_to_go_out(table: Table) -> str:
