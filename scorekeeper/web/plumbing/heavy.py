@@ -8,6 +8,7 @@ once it is cancelled. On a phone alone there are no threads, and the same calls 
 import gzip
 import tempfile
 import threading
+import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import ExitStack, contextmanager, nullcontext
@@ -25,6 +26,7 @@ MOST_REQUESTS = 8  # waiting or at work. Each holds a thread, so the server has 
 MOST_REQUESTS_OF_A_GROUP = 4
 SECONDS_TO_WAIT = 10
 SECONDS_TO_RETRY = 3
+SECONDS_BETWEEN_PAUSES = 0.004
 
 
 class Busy(ServiceUnavailable):
@@ -46,6 +48,7 @@ class _Ticket:
     sender_left: Callable[[], bool] = bool
     cancelled: bool = False
     at_work: bool = False
+    next_pause: float = 0
 
     @property
     def unwanted(self) -> bool:
@@ -123,9 +126,13 @@ def stop_if_cancelled() -> None:
 
 
 def paced(items: Iterable[T]) -> Iterator[T]:
-    """Wrap the long loop of any heavy work in this, so that it can be stopped."""
+    """Wrap the long loop of any heavy work in this, so that it can be stopped and lets other threads run."""
     for item in items:
         stop_if_cancelled()
+        # A thread that often drops Python's lock for an instant, as making an id does, is never made to hand it over.
+        if (ticket := _current.get()) and time.monotonic() > ticket.next_pause:
+            time.sleep(0.0001)
+            ticket.next_pause = time.monotonic() + SECONDS_BETWEEN_PAUSES
         yield item
 
 
