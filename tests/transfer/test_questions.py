@@ -12,6 +12,13 @@ def test_a_misadded_total_must_be_seen_and_accepted(api):
     assert scores(imported(api, MISADDED, totals="ignore")[0]) == SCORES
 
 
+@pytest.mark.parametrize("label", ["Plus 3", "Red 3", "Extra 3"])
+def test_a_number_after_an_unknown_word_is_no_hand_number(api, label):
+    sheet = f"Hand,We,They\nH1,1355,490\nRound 2,900,820\n{label},300,100\n"
+    assert "Row 4" in refused(api, sheet, ended="none")["message"]
+    assert scores(imported(api, sheet, ended="none", rows="4:hand")[0]) == [[1355, 490], [900, 820], [300, 100]]
+
+
 def test_a_column_of_totals_is_checked_too(api):
     asked(api, "Hand,We,Total,They,Total\n1,100,100,50,50\n2,200,350,5,55\n", "totals", "Row 3", "300", "350")
 

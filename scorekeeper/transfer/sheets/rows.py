@@ -7,7 +7,7 @@ from ..headings import is_nobody, plain, role_and_owner, role_of
 from ..reading import Reading
 from .roles import UNKNOWN, Layout, are_not_points, number_in
 
-_HAND_NUMBER = re.compile(r"(?:[^\W\d]+\.?|#)? ?#?(\d{1,6})(?:[.,]0*|[^\W\d]{1,2}|\))?")
+_HAND_NUMBER = re.compile(r"(?:([^\W\d]+)\.?|#)? ?#?(\d{1,6})(?:[.,]0*|[^\W\d]{1,2}|\))?")
 _BY_LABEL = {role: role for role in ("total", "start", "winner", "part", "minus")} | {"other": UNKNOWN}
 
 
@@ -19,7 +19,11 @@ def guess_rows(layout: Layout, reading: Reading) -> Iterator[str]:
 
 
 def hand_number(cell: str) -> int | None:
-    return int(found[1]) if (found := _HAND_NUMBER.fullmatch(cell)) and not role_of(cell) else None  # not "Red 3s"
+    """As in "3", "H3" or "Round 3". Neither "Red 3s" nor "Plus 3" is one."""
+    if not (found := _HAND_NUMBER.fullmatch(cell)) or role_of(cell):
+        return None
+    word = found[1] or ""
+    return int(found[2]) if len(word) <= 2 or role_of(word) else None
 
 
 def label_of(cell: str) -> str:
