@@ -11,11 +11,11 @@ from sqlite_utils import Database
 from ..game.match.model import day_of
 from ..game.match.summary import Listed
 from ..game.problems import Malformed, Problem
+from .in_play import AT_AN_EVENT
 
 WITHIN = "played_at >= ? AND (played_at, seq) < (?, ?)"
 _SELECT = "SELECT id, played_at, edition, status, summary FROM matches"
-_OUTSIDE_EVENTS = """AND NOT EXISTS (
-    SELECT 1 FROM matches JOIN event_matches USING (group_id, origin) WHERE matches.seq = listings.seq)"""
+_OUTSIDE_EVENTS = f"AND NOT EXISTS (SELECT 1 FROM matches WHERE matches.seq = listings.seq AND {AT_AN_EVENT})"
 _BOOKMARK = re.compile(r"(\d{4}-\d\d-\d\d(?:T[\d:.]{8,15}Z)?)_(\d{1,18})", re.ASCII)
 _Place = tuple[str, int]  # in the order of play: `played_at` and `seq`
 

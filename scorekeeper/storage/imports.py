@@ -21,7 +21,6 @@ from . import events, match_json, matches, rule_sets
 from .database import transaction
 
 SECONDS_A_BATCH = 0.15
-_BESIDE_THE_RECORD = ("id", "group_id", "origin", "watch_key", "revision", "binned", "played_at")
 _JOURNALS = ("matches", "others")
 T = TypeVar("T")
 Write = Callable[[Database, "Import"], object]
@@ -56,7 +55,7 @@ def stored(db: Database, ids: Iterable[str]) -> Iterator[Match]:
 
 def packed(match: Match) -> str:
     """The whole match on one line."""
-    beside = {name: getattr(match, name) for name in _BESIDE_THE_RECORD}
+    beside = {name: getattr(match, name) for name in matches.OWN_COLUMNS}
     return "\t".join([json.dumps(beside), match.table.as_json, match_json.written(match)])
 
 

@@ -3,7 +3,7 @@
 from sqlite_utils import Database
 
 _PLAYING = "binned = 0 AND status = 'playing'"
-_AT_AN_EVENT = """EXISTS (
+AT_AN_EVENT = """EXISTS (
     SELECT 1 FROM event_matches AS e WHERE e.group_id = matches.group_id AND e.origin = matches.origin)"""
 
 
@@ -23,6 +23,6 @@ def latest(db: Database, group_id: int, most: int = 1) -> dict[str, str]:
 
 def _newest(db: Database, clause: str, group_id: int, most: int) -> dict[str, str]:
     """When each was played, by its id. An event's matches are left out, since the event lists them."""
-    select = f"""SELECT id, played_at FROM matches WHERE group_id = ? AND {clause} AND NOT {_AT_AN_EVENT}
+    select = f"""SELECT id, played_at FROM matches WHERE group_id = ? AND {clause} AND NOT {AT_AN_EVENT}
         ORDER BY played_at DESC, seq DESC LIMIT ?"""
     return dict(db.execute(select, [group_id, most]))

@@ -13,9 +13,9 @@ from ..game.match.summary import summarise
 from ..game.typed.text import person
 from . import match_json
 
-_OWN_COLUMNS = ("id", "group_id", "origin", "watch_key", "revision", "binned", "played_at")
-_SELECT = f"SELECT {', '.join(_OWN_COLUMNS)}, table_json, record FROM matches"
-_COLUMNS = (*_OWN_COLUMNS, "table_json", "record", "edition", "status", "summary")
+OWN_COLUMNS = ("id", "group_id", "origin", "watch_key", "revision", "binned", "played_at")
+_SELECT = f"SELECT {', '.join(OWN_COLUMNS)}, table_json, record FROM matches"
+_COLUMNS = (*OWN_COLUMNS, "table_json", "record", "edition", "status", "summary")
 _SAVE = f"""INSERT INTO matches ({", ".join(_COLUMNS)}) VALUES ({", ".join("?" * len(_COLUMNS))})
     ON CONFLICT (id) DO UPDATE SET {", ".join(f"{column} = excluded.{column}" for column in _COLUMNS[1:])}"""
 
@@ -27,7 +27,7 @@ def where(db: Database, clause: str, values: Sequence[Any]) -> Iterator[Match]:
 
 def _match(row: tuple[Any, ...]) -> Match:
     *own, table, record = row
-    fields = match_json.read(record) | dict(zip(_OWN_COLUMNS, own, strict=True))
+    fields = match_json.read(record) | dict(zip(OWN_COLUMNS, own, strict=True))
     fields["binned"] = bool(fields["binned"])
     return Match(table_from_json(table), **fields)
 
@@ -82,7 +82,7 @@ def has_had(db: Database, match: Match, request_id: str) -> bool:
 
 
 def _row(match: Match) -> list[Any]:
-    own = [getattr(match, name) for name in _OWN_COLUMNS]
+    own = [getattr(match, name) for name in OWN_COLUMNS]
     derived = [match.table.edition.key, match.status, match_json.compact(summarise(match))]
     return [*own, match.table.as_json, match_json.written(match), *derived]
 

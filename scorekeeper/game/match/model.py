@@ -11,13 +11,14 @@ from typing import Literal, NamedTuple
 from ..entry import Entry
 from ..rules.table import Table
 from ..scoring import hand_scores
+from ..typed.dates import instant
 from .log import AnyCorrection, Played, Step
 
 Status = Literal["playing", "won", "drawn", "set_aside"]
 
 
 def now() -> str:
-    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return instant(datetime.now(UTC))
 
 
 def day_of(when: str, zone: tzinfo | None) -> date:

@@ -10,6 +10,10 @@ from ..words import quoted
 YEARS = range(1900, 2200)
 
 
+def instant(when: datetime) -> str:
+    return f"{when.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+
+
 def read_date(text: str) -> date:
     """Year first, as a browser's date field sends it: 03/04/2026 could be either of two days."""
     if re.fullmatch(r"\d{4}-\d\d-\d\d", text := text.strip()):
@@ -26,7 +30,7 @@ def read_stored_date(raw: object) -> str:
             return _in_range(when.date()).isoformat()
         for days in (-1, 1):  # its day must be in range in every time zone
             _in_range(when.astimezone(UTC).date() + timedelta(days))
-        return f"{when.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+        return instant(when)
     raise Malformed(f"{quoted(raw)} is not a date. Write it like 2026-03-14.")
 
 

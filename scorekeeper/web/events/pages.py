@@ -16,11 +16,12 @@ from ...game.events.reading import names_in, read_entrants, read_event, read_set
 from ...game.match.model import new_id
 from ...game.problems import Conflict, Findings, Malformed, Problem
 from ...game.rules.table import Table
+from ...game.typed.dates import instant
 from ...game.typed.text import person
 from ...storage import events, players, rule_sets
 from ...storage.database import transaction
 from ..groups.new_groups import group_to_play_in
-from ..plumbing.access import db, my_group, my_groups
+from ..plumbing.access import db, my_group, my_group_id
 from ..plumbing.forms import Fields, Page, as_shown, by_field, edits_to, is_as_shown
 from . import running
 from .running import changing, my_event
@@ -35,7 +36,7 @@ _LABELS = {"name": "Name", "hands": "Hands", "minutes": "Minutes", "ranked_by": 
 @blueprint.app_template_global()
 def latest_event(group_id: int) -> Event | None:
     """If it began in the last day."""
-    since = f"{datetime.now(UTC) - timedelta(days=1):%Y-%m-%dT%H:%M:%SZ}"
+    since = instant(datetime.now(UTC) - timedelta(days=1))
     return next((event for event in events.newest_first(db(), group_id, 1) if event.played_at > since), None)
 
 
@@ -53,8 +54,7 @@ def new() -> str:
 
 
 def _group_and_last_event() -> tuple[int, Event | None]:
-    """A visitor's group is 0, which has nothing."""
-    group_id = my_groups()[0].id if my_groups() else 0
+    group_id = my_group_id()
     return group_id, next(events.newest_first(db(), group_id, 1), None)
 
 

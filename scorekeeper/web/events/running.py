@@ -57,11 +57,10 @@ def has_begun(match: Match) -> bool:
 
 def seats_now(event: Event) -> Seats:
     """Of the latest round. A table whose match was deleted has no sides."""
-    latest = event.rounds[-1]
-    at = matches_in(event, latest)
-    tables = [at[number].sides if number in at else () for number in range(1, len(latest.matches) + 1)]
-    resting = latest.resting(event_tables.results(db(), event))
-    return Seats([[tuple(side.players) for side in sides] for sides in tables], resting)
+    latest, results = event.rounds[-1], event_tables.results(db(), event)
+    at = {number: listed.summary["sides"] for number, listed in latest.tables(results)}
+    tables = [[tuple(side["players"]) for side in at.get(number, ())] for number in range(1, len(latest.matches) + 1)]
+    return Seats(tables, latest.resting(results))
 
 
 def draw(event: Event, again: bool = False) -> None:

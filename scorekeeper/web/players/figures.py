@@ -24,7 +24,7 @@ class Figures(NamedTuple):
 
 @dataclass
 class _Running:
-    """Only whoever has the group's turn may use them."""
+    """Only whoever has the group's turn may use it."""
 
     count: int = 0
     mark: int = hash(())  # of the matches counted, in their order

@@ -138,6 +138,11 @@ def my_match(match_id: str, *, binned: bool = False) -> Match:
     return match
 
 
+def my_group_id() -> int:
+    """0, which no group has, for a visitor."""
+    return my_groups()[0].id if my_groups() else 0
+
+
 def look_again() -> None:
     """After waiting for a lock or a turn, in which a group may have been merged or its link replaced."""
     g.pop("groups", None)

@@ -17,7 +17,7 @@ from ...game.typed.text import read_text
 from ...storage import matches, rule_sets
 from ...storage.database import transaction
 from ..groups.new_groups import group_to_play_in
-from ..plumbing.access import changing, db, my_groups
+from ..plumbing.access import changing, db, my_group_id
 from ..plumbing.errors import status_of
 from ..plumbing.forms import Fields, Page, by_field
 from ..rules import form as rules_form
@@ -37,13 +37,8 @@ def wants_redrawing() -> bool:
     return not {"redraw", "seat", "untype"}.isdisjoint(request.form)
 
 
-def _group_id() -> int:
-    """0, which no group has, for a visitor."""
-    return my_groups()[0].id if my_groups() else 0
-
-
 def _unnamed(table: Table) -> Match:
-    return Match(table, seats.read_sides(None, table), group_id=_group_id())
+    return Match(table, seats.read_sides(None, table), group_id=my_group_id())
 
 
 def _begin(match: Match, group_id: int) -> Response:
@@ -99,7 +94,7 @@ def _rematch_in_play(match: Match) -> Match | None:
 
 @blueprint.get("/matches/new")
 def new() -> str:
-    match = _unnamed(rule_sets.last_played(db(), _group_id()).under({}))
+    match = _unnamed(rule_sets.last_played(db(), my_group_id()).under({}))
     fields = {"match_id": new_id(), "separate": request.args.get("separate", "")}
     fields |= rule_choice.first_fields(match.group_id, match.table)
     return _start_screen(match, sides_form.reseated(fields, match), {})

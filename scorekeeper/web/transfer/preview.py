@@ -59,15 +59,14 @@ def show(upload_id: str) -> Reply | tuple[str, dict[str, str]]:
         return render_template("transfer/progress.html", upload=upload, attempt=attempt), _NOT_KEPT | {"Refresh": "1"}
     if attempt.stored:
         return _done(upload, attempt)
-    problems, can_retry = attempt.outcome()
     layout = attempt.reading.layout
     rows = _window("row", layout.rows if layout else (), ROWS_A_PAGE)
     page = render_template(
         "transfer/preview.html",
         upload=upload,
         attempt=attempt,
-        problems=problems,
-        ready=can_retry or not problems,
+        problems=attempt.outcome()[0],
+        ready=attempt.is_ready,
         rows=rows,
         shown_rows=_rows_to_show(layout, attempt.reading, rows) if layout else [],
         matches=_window("match", attempt.found.results, MATCHES_A_PAGE),
@@ -109,7 +108,7 @@ def confirm(upload_id: str) -> Reply:
     attempt = upload.attempt
     options = _asked_for(attempt.reading)
     as_shown = attempt.job.done and request.form.get("shown", attempt.id) == attempt.id
-    as_shown = as_shown and options == attempt.reading.options and (attempt.outcome()[1] or not attempt.outcome()[0])
+    as_shown = as_shown and options == attempt.reading.options and attempt.is_ready
     if "import" in request.form and not as_shown and not upload.is_storing and not attempt.stored:
         flash("Nothing is stored yet. This is the file with your changes.")
     upload.start(options, storing=as_shown and "import" in request.form)

@@ -22,6 +22,7 @@ from ..plumbing.errors import storage_trouble
 SECONDS_KEPT = 3600
 MOST_KEPT = 20
 MOST_FOR_A_GROUP = 3
+_DISK_FULL = "Nothing was stored, because the disk is full. Free some space on it."
 _lock = threading.Lock()
 
 
@@ -32,7 +33,7 @@ def private_copy(stream: IO[bytes]) -> BinaryIO:
         shutil.copyfileobj(stream, file)
         file.flush()
     except OSError:
-        abort(503, "Nothing was stored, because the disk is full. Free some space on it.")
+        abort(503, _DISK_FULL)
     return file
 
 
@@ -77,10 +78,16 @@ class Attempt:
         except sqlite3.OperationalError as error:
             return [Problem(storage_trouble(error))], True
         except OSError:
-            return [Problem("Nothing was stored, because the disk is full. Free some space on it.")], True
+            return [Problem(_DISK_FULL)], True
         except heavy.Busy:
             return [Problem("It was stopped, and nothing was imported.")], self.storing
         return [], False
+
+    @property
+    def is_ready(self) -> bool:
+        """Of one that is done: whether Import is worth tapping."""
+        problems, can_retry = self.outcome()
+        return can_retry or not problems
 
     @property
     def stored(self) -> bool:
