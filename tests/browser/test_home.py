@@ -26,6 +26,8 @@ def test_home_fits_one_screen_and_follows_the_tally(new_phone, server):
     assert_fits(new_phone(server.url))
     assert_fits(page := new_phone())
     server.match(totals(100, 0))
+    for locale in ("en-US", "de-DE", "es-MX"):  # once a table has played, a visitor is also asked to join it
+        assert_fits(new_phone(server.url, locale=locale))
     for scores in [(5000, 0), (0, 5000), (0, 5000)]:
         last = server.match(totals(*scores), sides=NAMES)
     expect(page.get_by_text("Christopher & Maria Guadalupe lead by 1 win")).to_be_visible()
