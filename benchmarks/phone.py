@@ -13,7 +13,7 @@ from tests.browser import chromium
 from tests.hands import BY_COUNTS, BY_POINTS
 from tests.server import Server
 
-RUNS = 7
+RUNS = 41  # one load varies by a tenth, which is more than the margin to the targets
 NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
 # When the element was first in a frame, and not before the first paint.
 WATCH = """window.shown = new Promise((done) => {
@@ -49,6 +49,10 @@ def _slow_page(browser: Browser, cookies: Any) -> Iterator[tuple[Page, list[int]
     context.close()
 
 
+def _first_pad(server: Server, edition: str) -> str:
+    return f"{server.url}{server.match(edition=edition)['url']}/pad/1"
+
+
 def on_a_phone(server: Server) -> dict[str, str]:
     board = server.url + server.match(BY_COUNTS, BY_POINTS, BY_COUNTS)["url"]
     floor = ThreadingHTTPServer(("127.0.0.1", 0), _OneLine)
@@ -56,8 +60,9 @@ def on_a_phone(server: Server) -> dict[str, str]:
     loads = {
         "A one-line page": (f"http://table.test:{floor.server_port}/", "#line"),
         "Scoreboard, until “Score hand” is on screen": (board, "#score-hand"),
-        "Pad, until it is on screen": (f"{board}/pad/4", "#save"),
-        "Pad, until its keys work": (f"{board}/pad/4", ".cell.active"),
+        "Classic pad, until its keys work": (f"{board}/pad/4", ".cell.active"),
+        "Modern American pad, until its buttons work": (_first_pad(server, "modern_american"), "#next:not([hidden])"),
+        "Hand and Foot pad, until its buttons work": (_first_pad(server, "hand_and_foot"), "#next:not([hidden])"),
     }
     runs: dict[str, list[tuple[float, int, int]]] = {label: [] for label in loads}
     with sync_playwright() as playwright:

@@ -48,7 +48,7 @@ def _compress(app: Flask) -> None:
     from flask_compress import Compress  # a phone alone does not have it
 
     # Browsers offer nothing better than gzip over plain http. A stream would hold a thread until it was read.
-    app.config.update(COMPRESS_ALGORITHM="gzip", COMPRESS_STREAMS=False)
+    app.config.update(COMPRESS_ALGORITHM="gzip", COMPRESS_LEVEL=7, COMPRESS_STREAMS=False)
     Compress(app)
 
 

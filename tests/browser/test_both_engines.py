@@ -90,7 +90,7 @@ def test_after_a_refusal_the_keys_point_at_the_wrong_figure(any_phone, server):
     finger.tap("#save")
     expect_words(page, ".refusal", "Card points: that makes")
     assert (finger.place(".cell.active")["inSight"], texts(page, ".cell.active")) == (True, ["850"])
-    assert finger.sees("[data-item=out]")  # the team is still on one screen
+    assert finger.sees(".row:has([name$='.out'])")  # the team is still on one screen
     finger.keys("85")
     finger.tap("#save")
     expect_totals(page, "1,355", "490")

@@ -106,7 +106,7 @@ def test_cutthroat_asks_who_was_alone_and_partners_enter_their_melds_once(page, 
     finger.enter(1, {"canastas": {"natural": 1}, "red_threes": 1, "melded": 85, "in_hand": 20})
     finger.tap("#next")
     expect(page.locator(".cell.active")).to_have_attribute("name", "s2.in_hand")
-    assert texts(page, "[data-item=melded]") == []
+    assert texts(page, ".row:has([name$='.melded'])") == []
     finger.keys("10")
     finger.tap("#save")
     expect_totals(page, "25", "655", "555")
@@ -129,6 +129,7 @@ def test_a_whole_match_with_scripts_off(new_phone, server):
     page.goto(server.url + server.match()["url"])
     for held in ("12", "13"):
         page.click("#score-hand")
+        expect(page.locator(".sent:visible, [type=button]:visible")).to_have_count(0)
         page.fill('.cell[name="s0.canastas.natural"]', "4")
         page.fill('[name="s0.melded"]', "500")
         page.fill('[name="s1.in_hand.10"]', held)
@@ -268,13 +269,15 @@ def test_no_figure_is_clipped(new_phone, server, sides, width, text):
         const wraps = range.getClientRects().length > 1;
         return wraps || text.left < box.left || text.right > Math.min(box.right, innerWidth);
     }).map((figure) => figure.textContent)"""
+    urls = []  # all at once, or the television page would leave for the next match as it starts
     for start in (0, 88_000, -888_000):
         named = [{"players": [f"Wilhelmina-Featherstonehaugh {side}"], "start": start} for side in range(sides)]
         setup = {"edition": "hand_and_foot", "player_count": sides, "sides": named, "anyway": True}
-        url = server.url + server.match(totals(*[-2880] * sides), **setup)["url"]
+        urls.append(server.url + server.match(totals(*[-2880] * sides), **setup)["url"])
+    for url in urls:
         for part in ("", "/table"):
             page.goto(url + part)
-            assert page.evaluate(spills) == [], (start, part)
+            assert page.evaluate(spills) == [], url + part
 
 
 def test_a_minus_typed_on_a_keyboard_counts(page, server):
@@ -371,3 +374,15 @@ def test_help_works_an_example_by_tonights_rules_and_leads_to_the_referee(page, 
     assert_accessible(page)
     finger.tap("text=Ask the referee")
     finger.place("#q")
+
+
+@pytest.mark.parametrize("edition", ["classic", "modern_american", "hand_and_foot"])
+def test_no_row_moves_when_the_script_takes_over(page, server, edition):
+    places = """() => [...document.querySelectorAll(".row, .keys, .tabs")].filter((each) => each.offsetHeight)
+        .map((each) => [each.ariaLabel, each.getBoundingClientRect().toJSON()])"""
+    html = page.goto(f"{server.url}{server.match(edition=edition)['url']}/pad/1").text()
+    scripted = page.evaluate(places)
+    page.route("**/drawn", lambda route: route.fulfill(body=html.partition("<script")[0], content_type="text/html"))
+    page.goto(f"{server.url}/drawn")
+    assert page.evaluate("typeof screens") == "undefined"
+    assert page.evaluate(places) == scripted != []

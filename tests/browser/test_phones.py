@@ -202,7 +202,7 @@ def test_an_open_pad_hears_of_new_rules_and_keeps_its_entry(new_phone, page, ser
     other.click(".finish .primary")
     expect_words(page, "#news", "The rules have been changed")
     page.click("text=Update")
-    expect(page.locator('.current [data-item="canastas.wild"]')).to_be_visible()
+    expect(page.locator('.current .row:has([name$=".canastas.wild"])')).to_be_visible()
     expect(page.locator('[name="s0.melded"]')).to_have_value("300")
 
 

@@ -18,7 +18,7 @@ function isUsed(row) {
 const usedRows = (part) => all(part, ".row").filter(isUsed);
 const isBlank = (part) => usedRows(part).length === 0;
 const stillCounts = (row) => !row.matches(".totaled .in-total");
-const totalBox = (side) => side.querySelector("[data-item=total] .cell");
+const totalBox = (side) => side.querySelector("[data-block=total] .cell");
 
 // Cards are entered in one of two ways: "points" or "counts".
 const wayOf = (side) => side.querySelector(".way").dataset.way;
@@ -37,7 +37,8 @@ function fill(part, values) {
     } else if (input.matches("select")) {
       input.value = value ?? "no";
     } else {
-      input.value = value === undefined || hasButton(input.name) ? "" : value;
+      const text = value === undefined || hasButton(input.name) ? "" : value;
+      if (input.value !== text) input.value = text; // even the same text is slow to write
     }
   }
   if (!part.matches(".side")) return;

@@ -41,10 +41,10 @@ const keys = {
     keys.nextLeast = least + buttons.length;
   },
 
-  // Returns the next box of the cards that are in sight, or their first.
-  following() {
+  // Returns the box after `cell` among the cards that are in sight, or else their first.
+  following(cell = keys.cell) {
     const cells = all(document, ".current .way .cell").filter(isShown);
-    return cells[cells.indexOf(keys.cell) + 1];
+    return cells[cells.indexOf(cell) + 1];
   },
 
   write(text) {

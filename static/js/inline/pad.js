@@ -2,7 +2,7 @@
 // The modules in js/pad/ do the talking, and hear of each change by an "entered" event.
 const pad = {
   path: location.pathname, // names the draft
-  words: JSON.parse(byId("pad").dataset.words),
+  words: JSON.parse(byId("words").dataset.words),
   touched: new Set(), // the places in `parts` that were changed on this phone: news never overwrites them
   unlocked: new Set(), // teams whose sent score is open to be changed
   isScored: true, // whether the scores on the page are for what is entered now

@@ -55,8 +55,7 @@ const screens = {
     const isTotal = screens.block === "total";
     screens.display(isTotal ? ["total", "base", "beside"] : step ?? [screens.block]); // bonuses count beside a total
     entry.dataset.screen = step?.at(-1) ?? screens.block;
-    keys.choose(null);
-    keys.choose(isTotal ? totalBox(screens.section()) : keys.following());
+    keys.choose(isTotal ? totalBox(screens.section()) : keys.following(null));
     screens.redrawButtons();
     all(pad.form, ".crowded button")[side]?.scrollIntoView({ block: "nearest", inline: "center" });
   },
