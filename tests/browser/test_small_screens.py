@@ -2,6 +2,8 @@
 
 import pytest
 
+from scorekeeper.game.editions import EDITIONS
+
 from ..hands import AMERICAN, BY_POINTS
 from .pad import Finger, expect_totals, expect_words, texts
 
@@ -47,3 +49,14 @@ def test_next_passes_no_row_unseen(open_pad):
     finger.tap('.tabs [value="0"]')
     finger.enter(0, AMERICAN[0])
     expect_words(finger.page, "#score-0", "4,585")
+
+
+@pytest.mark.parametrize("edition", [key for key in EDITIONS if key != "cutthroat"])
+def test_the_keys_push_no_row_out_of_sight_at_any_height(page, server, edition):
+    page.goto(f"{server.url}{server.match(edition=edition)['url']}/pad/1")
+    scrolled = """(height) => {
+        document.body.style.height = `${height}px`;
+        screens.show(0, "cards");
+        return byId("rows").scrollHeight - byId("rows").clientHeight > 1;
+    }"""
+    assert [height for height in range(450, 800, 10) if page.evaluate(scrolled, height)] == []

@@ -24,14 +24,19 @@ const screens = {
     }
   },
 
+  fits(blocks, kindOfKeys) {
+    screens.display(blocks);
+    keys.show(kindOfKeys);
+    return byId("rows").scrollHeight <= byId("rows").clientHeight + 1;
+  },
+
   // The game decides the steps. Only where a small screen or large text leaves no room do the cards go alone.
   findSteps() {
-    const rows = byId("rows");
-    screens.display(["beside", "cards"]);
-    keys.show("points");
-    if (rows.scrollHeight > rows.clientHeight + 1) return [["base", "beside"], ["cards"]];
-    const hasBase = screens.section().querySelector("[data-block=base] .row");
-    return hasBase ? [["base"], ["beside", "cards"]] : [["base", "beside", "cards"]];
+    const baseRows = all(screens.section(), "[data-block=base] .row").length;
+    // Seven rows are as tall as the cards' step. They are quicker to try, since the pad opens on them.
+    const hasRoom = (baseRows >= 7 && screens.fits(["base"])) || screens.fits(["beside", "cards"], "points");
+    if (!hasRoom) return [["base", "beside"], ["cards"]];
+    return baseRows ? [["base"], ["beside", "cards"]] : [["base", "beside", "cards"]];
   },
 
   // Shows a team's block, or else its first, and points the keys at the first box there.
