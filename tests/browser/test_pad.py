@@ -138,6 +138,15 @@ def test_a_whole_match_with_scripts_off(new_phone, server):
     expect(page.locator(".winner h2")).to_have_text("Ann & Bo won")
 
 
+def test_a_refusal_is_in_sight_with_scripts_off(new_phone, server):
+    page = new_phone(java_script_enabled=False)
+    page.goto(f"{server.url}{server.match()['url']}/pad/1")
+    page.fill('[name="s1.melded"]', "303")
+    page.click("#save")
+    expect(page.locator(".refusal")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".way:has(.wrong) .heads .label")).to_be_visible()
+
+
 def test_the_pages_of_a_match_are_accessible(page, server):
     long_names = [{"players": ["Wilhelmina-Charlotte", "Bartholomew"], "start": -10250}, {"name": "W" * 40}]
     match = server.match(BY_COUNTS, totals(-215, 1820), sides=long_names, rules={"must_ask_partner": True}, anyway=True)

@@ -51,9 +51,12 @@ def test_next_passes_no_row_unseen(open_pad):
     expect_words(finger.page, "#score-0", "4,585")
 
 
-@pytest.mark.parametrize("edition", [key for key in EDITIONS if key != "cutthroat"])
-def test_the_keys_push_no_row_out_of_sight_at_any_height(page, server, edition):
-    page.goto(f"{server.url}{server.match(edition=edition)['url']}/pad/1")
+@pytest.mark.parametrize(
+    ("edition", "rules"),
+    [*((key, {}) for key in EDITIONS if key != "cutthroat"), ("modern_american", {"holding_sevens": 0})],
+)
+def test_the_keys_push_no_row_out_of_sight_at_any_height(page, server, edition, rules):
+    page.goto(f"{server.url}{server.match(edition=edition, rules=rules)['url']}/pad/1")
     scrolled = """(height) => {
         document.body.style.height = `${height}px`;
         screens.show(0, "cards");

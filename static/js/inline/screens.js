@@ -32,11 +32,12 @@ const screens = {
 
   // The game decides the steps. Only where a small screen or large text leaves no room do the cards go alone.
   findSteps() {
-    const baseRows = all(screens.section(), "[data-block=base] .row").length;
-    // Seven rows are as tall as the cards' step. They are quicker to try, since the pad opens on them.
-    const hasRoom = (baseRows >= 7 && screens.fits(["base"])) || screens.fits(["beside", "cards"], "points");
+    const rowsIn = (block) => all(screens.section(), `[data-block=${block}] .row`).length;
+    // A long base is as tall as the cards' step. It is quicker to try, since the pad opens on it.
+    const isBaseLong = rowsIn("base") >= Math.max(7, rowsIn("beside") + 5);
+    const hasRoom = (isBaseLong && screens.fits(["base"])) || screens.fits(["beside", "cards"], "points");
     if (!hasRoom) return [["base", "beside"], ["cards"]];
-    return baseRows ? [["base"], ["beside", "cards"]] : [["base", "beside", "cards"]];
+    return rowsIn("base") ? [["base"], ["beside", "cards"]] : [["base", "beside", "cards"]];
   },
 
   // Shows a team's block, or else its first, and points the keys at the first box there.
