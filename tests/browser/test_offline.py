@@ -53,8 +53,11 @@ def test_the_offline_pages_follow_a_change_of_language(new_phone, server, code):
     page.goto(home)
     page.click("#language")
     page.click(f"button[value={code}]")
-    copy = f"async () => (await (await caches.match('{match['url']}')).text()).includes(' lang=\"{code}')"
-    wait_until_kept(page, lambda paths: page.evaluate(copy))
+    languages = """async (paths) => {
+        const copies = await Promise.all(paths.map(async (path) => (await caches.match(path)).text()));
+        return copies.flatMap((copy) => copy.match(/<html data-kept="\\d+" lang="(..)/)?.[1] ?? []);
+    }"""
+    wait_until_kept(page, lambda paths: set(page.evaluate(languages, paths)) == {code})
     server.kill()
     page.goto(f"{home}/history")
     expect(page.locator("h1")).to_have_text(catalog(code).gettext("The scorekeeper cannot be reached"))
