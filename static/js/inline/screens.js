@@ -7,6 +7,8 @@ function relabel(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+const overflows = ({ scrollHeight, clientHeight }) => scrollHeight > clientHeight + 1;
+
 const screens = {
   side: 0, // the number of the team that is shown
   block: null,
@@ -27,7 +29,7 @@ const screens = {
   fits(blocks, kindOfKeys) {
     screens.display(blocks);
     keys.show(kindOfKeys);
-    return byId("rows").scrollHeight <= byId("rows").clientHeight + 1;
+    return !overflows(byId("rows"));
   },
 
   // The game decides the steps. Only where a small screen or large text leaves no room do the cards go alone.
@@ -88,7 +90,7 @@ const screens = {
     screens.show(side, row?.closest(".block").dataset.block ?? lastBlock);
     const cells = row && !row.matches(".count") ? all(row, ".cell").filter(isShown) : [];
     if (row || !pad.isToDo(side)) keys.choose(cells.length === 1 ? cells[0] : null);
-    if (refusal.scrollHeight > refusal.clientHeight + 1) keys.choose(null);
+    if (overflows(refusal)) keys.choose(null);
     row?.scrollIntoView({ block: "nearest" });
     cells[0]?.scrollIntoView({ block: "nearest" });
     screens.redrawButtons();
