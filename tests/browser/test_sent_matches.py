@@ -30,6 +30,11 @@ def fragment_in(message):
     return message[message.index("#match") :]
 
 
+def link_opening(page):
+    """Wait for a link's match to show, without asking the page: Chromium takes Playwright's questions for taps."""
+    return page.expect_event("load", lambda loaded: "/receive#" in loaded.url)
+
+
 def test_one_tap_sends_and_one_adds_on_a_first_visit(page, any_phone, server):
     page.add_init_script(SHARE_SHEET)
     page.goto(server.url + server.match(*WON)["url"])
@@ -41,16 +46,32 @@ def test_one_tap_sends_and_one_adds_on_a_first_visit(page, any_phone, server):
 
 def test_reload_and_back_lead_through_an_opened_link_and_out_of_it(page, server, api):
     page.goto(f"{server.url}/history")
-    page.goto(f"{server.url}/{fragment_in(link_of(api, api.match(*WON)))}")
-    page.wait_for_selector("[name=add]")
-    page.wait_for_load_state()
-    page.reload(wait_until="commit")
-    page.wait_for_selector("[name=add]")
-    page.wait_for_load_state()
+    with link_opening(page):
+        page.goto(f"{server.url}/{fragment_in(link_of(api, api.match(*WON)))}", wait_until="commit")
+    with link_opening(page):
+        page.reload(wait_until="commit")
     page.dblclick("[name=add]")
     expect_totals(page, "5,500", "1,400")
-    page.go_back(wait_until="commit")
+    with link_opening(page):
+        page.go_back(wait_until="commit")
     shows(page, "You have this match already.")
+    page.go_back()
+    assert page.url.endswith("/history")
+
+
+def test_a_tap_while_a_link_opens_does_not_trap_back(page, server, api):
+    """After a tap, the browser keeps the page that passed the link on. It must not pass it on again."""
+    held = []
+    page.goto(f"{server.url}/history")
+    page.route("**/receive.js", lambda route: held.append(route), times=1)
+    with page.expect_request("**/receive.js"):
+        page.goto(f"{server.url}/{fragment_in(link_of(api, api.match(*WON)))}", wait_until="commit")
+    page.tap("h1")
+    with link_opening(page):
+        held[0].continue_()
+    shows(page, "Someone sent you a match")
+    page.go_back()
+    shows(page, "Add a match from a link")
     page.go_back()
     assert page.url.endswith("/history")
 
