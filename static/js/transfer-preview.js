@@ -24,13 +24,14 @@ form.addEventListener("change", async ({ target }) => {
   form.setAttribute("aria-busy", "true");
   try {
     const reply = await fetch(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)) });
-    const fresh = parsed(await reply.text());
+    const html = await reply.text();
     if (mine !== latest) return;
-    // A long file shows its progress, and a refusal has a page of its own.
-    if (!fresh.getElementById("preview")) return reply.ok ? location.assign(reply.url) : form.submit();
+    // A long file shows its progress, and a refusal has a page of its own. Parsing either would have the browser
+    // report its styles, which this page's policy does not allow.
+    if (!html.includes('id="preview"')) return reply.ok ? location.assign(reply.url) : form.submit();
     const { top } = (byId(target.id) ?? target).getBoundingClientRect();
     const focused = document.activeElement.id;
-    replaceParts(fresh);
+    replaceParts(parsed(html));
     scrollBy(0, (byId(target.id)?.getBoundingClientRect().top ?? top) - top);
     // On a phone, focus would open the list again.
     if (!matchMedia("(pointer: coarse)").matches) byId(focused)?.focus({ preventScroll: true });

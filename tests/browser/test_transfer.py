@@ -74,6 +74,14 @@ def test_a_tab_of_a_workbook_is_left_out(page, server):
     expect(page.get_by_text("Imported 1 match.")).to_be_visible()
 
 
+def test_a_change_to_a_long_sheet_shows_after_its_progress(page, server):
+    rows = (f"{match},{hand},2600,{700 + 5 * hand}\n" for match in range(1, 4001) for hand in (1, 2))
+    choose(page, server, "Match,Hand,We,They\n" + "".join(rows))
+    page.get_by_label("Name for We").fill("Al & Bea")
+    page.keyboard.press("Tab")
+    expect(page.locator(".result").first).to_contain_text("Al & Bea")
+
+
 def test_a_download_comes_back_as_matches_already_here(page, server):
     server.match(BY_COUNTS)
     page.goto(f"{server.url}/transfer")
