@@ -1,9 +1,12 @@
 import os
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from . import chromium, webkit
+
+MILLISECONDS_TO_WAIT = 15_000
+expect.set_options(timeout=MILLISECONDS_TO_WAIT)
 
 
 def lacking(what):
@@ -26,7 +29,7 @@ def new_phone(browser, server):
     def open_phone(link=None, **options):
         contexts.append(browser.new_context(**{"viewport": chromium.PHONE, "has_touch": True, **options}))
         page = contexts[-1].new_page()
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(MILLISECONDS_TO_WAIT)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
         page.goto(link or server.link)

@@ -43,7 +43,7 @@ def test_the_last_scoreboard_and_the_rules_open_offline_with_their_age(new_phone
         expect(page.locator("#notices")).to_contain_text("You are offline. This page was saved 1 minute ago.")
         expect(page.locator("main")).to_contain_text(text)
     server.start()
-    expect(page.locator("#notices")).not_to_contain_text("offline", timeout=15_000)
+    expect(page.locator("#notices")).not_to_contain_text("offline")
     expect_totals(page, "1,355", "490")
 
 
